@@ -1,0 +1,60 @@
+// Installs and builds whatever is missing or out of date. With --force it builds everything.
+// It runs before anything is installed, so it uses Node's own modules only.
+import { spawnSync } from "node:child_process";
+import { chmodSync, existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+function node(...args) {
+  const { status } = spawnSync(process.execPath, args, { stdio: "inherit" });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+function lastChange(path) {
+  const stats = statSync(path);
+  const inside = stats.isDirectory() ? readdirSync(path).map((name) => lastChange(join(path, name))) : [];
+  return Math.max(stats.mtimeMs, ...inside);
+}
+
+function isStale(output, inputs) {
+  return !existsSync(output) || inputs.some((input) => lastChange(input) > lastChange(output));
+}
+
+/** Rebuilds `outputs` from `inputs`. The stamp is written last, so a failed build is tried again. */
+function step(name, { inputs, outputs }, build) {
+  const stamp = `build/${name}.stamp`;
+  const upToDate = outputs.every(existsSync) && !isStale(stamp, [...inputs, "package-lock.json"]);
+  if (upToDate && !process.argv.includes("--force")) return;
+  console.log(`Building the ${name}…`);
+  for (const path of [stamp, ...outputs]) rmSync(path, { recursive: true, force: true });
+  build();
+  mkdirSync("build", { recursive: true });
+  writeFileSync(stamp, "");
+}
+
+const tsc = "node_modules/typescript/bin/tsc";
+
+if (!existsSync(tsc) || isStale("node_modules/.package-lock.json", ["package-lock.json"])) {
+  console.log("Installing packages…");
+  node(process.env.npm_execpath, "ci", "--include=dev", "--ignore-scripts", "--loglevel=error");
+}
+
+step("library", { inputs: ["src", "kernel-setup", "tsconfig.json"], outputs: ["dist/src", "dist/kernel-setup"] }, () => {
+  node(tsc);
+  chmodSync("dist/kernel-setup/cli/main.js", 0o755);
+});
+
+step(
+  "extension",
+  { inputs: ["kernel-setup/extension", "src/figures", "src/notebook/mime.ts"], outputs: ["build/extension", "dist/labextension"] },
+  () => {
+    node(tsc, "-p", "kernel-setup/extension");
+    node(
+      "node_modules/@jupyter/builder/lib/build-labextension.js",
+      "--core-package-file=node_modules/@jupyterlab/core-meta/core.package.json",
+      "kernel-setup/extension",
+    );
+  },
+);

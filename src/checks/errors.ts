@@ -1,0 +1,28 @@
+/** Bad input. The message names the thing, what is wrong with it, and the way out. */
+export class TrelliumError extends Error {
+  override readonly name = "TrelliumError";
+}
+
+export function fail(message: string): never {
+  throw new TrelliumError(message);
+}
+
+/** A value as a message shows it: text in quotes, and never very long. */
+export function quote(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (typeof value === "function") return "a function";
+  if (value instanceof Promise) return "a promise (is an await missing?)";
+  if (Array.isArray(value)) return `a list of ${value.length}`;
+  return typeof value === "object" && value !== null ? "an object" : String(value);
+}
+
+/** "sun, cloud, rain", cut short after a dozen. */
+export function list(items: readonly unknown[]): string {
+  const shown = items.slice(0, 12).join(", ");
+  return items.length > 12 ? `${shown} and ${items.length - 12} more` : shown;
+}
+
+/** "1 state", "3 states". */
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

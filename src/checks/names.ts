@@ -1,0 +1,53 @@
+// Users name their states and symbols. Inside, a name is its place in the list.
+import { checkList } from "./arguments";
+import { fail, list, quote } from "./errors";
+
+/** A frozen copy of a list of distinct names. */
+export function checkNames<S extends string>(what: string, names: readonly S[]): readonly S[] {
+  checkList(what, names);
+  if (names.length === 0) fail(`${what} is empty; list at least one name`);
+  const seen = new Set<S>();
+  for (const name of names) {
+    if (typeof name !== "string") fail(`${what} holds ${quote(name)}; a name must be a string`);
+    if (seen.has(name)) fail(`${what} lists ${quote(name)} twice`);
+    seen.add(name);
+  }
+  return Object.freeze([...names]);
+}
+
+export function placesOf<S>(names: readonly S[]): Map<S, number> {
+  return new Map(names.map((name, place) => [name, place]));
+}
+
+/** Finds a state's place. `what` and `position` say where the name came from, should it be unknown. */
+export type StateFinder = (state: unknown, what: string, position?: number) => number;
+
+export function stateFinder(states: readonly string[]): StateFinder {
+  const places = placesOf<unknown>(states);
+  return (state, what, position) =>
+    places.get(state) ??
+    fail(`${position === undefined ? what : `${what} ${position}`} is ${quote(state)}; this model's states are ${list(states)}`);
+}
+
+// JavaScript moves keys such as "10" and "2" to the front of an object, so their order is kept here.
+const givenOrder = new WeakMap<object, readonly string[]>();
+
+/** A record of one value for each name. Any name will do, even `__proto__`. */
+export function byName<S extends string, V>(names: readonly S[], value: (place: number) => V): Record<S, V> {
+  const record = Object.fromEntries(names.map((name, place) => [name, value(place)])) as Record<S, V>;
+  if (names.some((name) => name <= ":")) givenOrder.set(record, names);
+  return record;
+}
+
+/** A record's names, in the order that `byName` was given them. */
+export function namesOf<S extends string>(record: Readonly<Partial<Record<S, unknown>>>): readonly S[] {
+  const keys = Object.keys(record);
+  const given = givenOrder.get(record);
+  const unchanged = given?.length === keys.length && given.every((name) => Object.hasOwn(record, name));
+  return (unchanged ? given : keys) as S[];
+}
+
+/** `record[name]`, but never an inherited member such as `constructor`. */
+export function entry<V>(record: Readonly<Partial<Record<string, V>>>, name: string): V | undefined {
+  return Object.hasOwn(record, name) ? record[name] : undefined;
+}

@@ -1,0 +1,50 @@
+// A derivation runs the reference trellis on exact fractions where it can, and on logarithms otherwise.
+import type { Fraction } from "mathjs";
+import { logSemiring, maxSemiring, type MaxSemiring, type Semiring } from "../trellis/reference/semiring";
+import { exact, floatOf, logOf } from "./math";
+import { equalsFraction, fraction, fromLog, tex } from "./tex";
+
+export interface Arithmetic<W> {
+  /** ⊕ adds. */
+  readonly total: Semiring<W>;
+  /** ⊕ keeps the largest. */
+  readonly best: MaxSemiring<W>;
+  of(probability: number): W;
+  float(weight: W): number;
+  log(weight: W): number;
+  exact(weight: W): string | undefined;
+  /** As a term of a formula. */
+  write(weight: W): string;
+  /** As the end of an equation, starting with = or ≈. */
+  equals(weight: W): string;
+}
+
+export function fractions(): Arithmetic<Fraction> {
+  const total: Semiring<Fraction> = {
+    one: exact(1),
+    times: (a, b) => a.mul(b),
+    sum: (terms) => terms.reduce((a, b) => a.add(b), exact(0)),
+  };
+  const best: MaxSemiring<Fraction> = {
+    ...total,
+    sum: (terms) => terms.reduce((a, b) => (b.compare(a) > 0 ? b : a)),
+    compare: (a, b) => a.compare(b),
+  };
+  return { total, best, of: exact, float: floatOf, log: logOf, exact: (w) => w.toFraction(), write: fraction, equals: equalsFraction };
+}
+
+export const logarithms: Arithmetic<number> = {
+  total: logSemiring,
+  best: maxSemiring,
+  of: Math.log,
+  float: Math.exp,
+  log: (weight) => weight,
+  exact: () => undefined,
+  write: fromLog,
+  equals: (weight) => (weight === -Infinity ? "= 0" : tex`\approx ${fromLog(weight)}`),
+};
+
+/** Fractions grow with every step, so only a small trellis gets them. */
+export function suitsFractions(length: number, size: number): boolean {
+  return length <= 24 && length * size * size <= 600;
+}

@@ -1,0 +1,62 @@
+import { isCategorical } from "../models/hmm/emissions/categorical";
+import type { Hmm } from "../models/hmm/hmm";
+import { hmmScores, logLikelihoods } from "../models/hmm/scores";
+import { checkKind } from "../models/kinds";
+import { arraysOf } from "../models/markov/chain";
+import { fail } from "../checks/errors";
+import type { Trellis } from "../trellis/reference/trellis";
+import { trellisOf } from "../trellis/scores";
+import { fractions, logarithms, suitsFractions, type Arithmetic } from "./arithmetic";
+import { given, label, tex } from "./tex";
+
+/** An HMM's trellis with its factors kept apart, so that a derivation can write each one. */
+export interface HmmTrellis<W> extends Trellis<W> {
+  readonly arithmetic: Arithmetic<W>;
+  /** The states, in TeX. */
+  readonly names: readonly string[];
+  /** The observation at position t, in TeX. */
+  seen(t: number): string;
+  start(j: number): W;
+  emission(t: number, j: number): W;
+}
+
+/** Runs `derive` on exact fractions for a small categorical problem, and on logarithms for any other. */
+export function withTrellis<S extends string, X, R>(
+  model: Hmm<S, X>,
+  observations: ArrayLike<X | null>,
+  derive: <W>(trellis: HmmTrellis<W>) => R,
+): R {
+  checkKind("model", model, "hmm");
+  const { states, chain, emissions } = model;
+  const scores = hmmScores(chain, emissions, observations);
+  if (scores.length === 0) fail("there are no observations to explain");
+  const { initial, matrix } = arraysOf(chain);
+  const words = { names: states.map(label), seen: (t: number) => observationTex(observations[t]) };
+
+  if (!isCategorical(emissions) || !suitsFractions(scores.length, scores.size)) {
+    const emission = (t: number, j: number): number => logLikelihoods(states, emissions, observations[t], t)[j];
+    return derive({ ...trellisOf(scores), ...words, arithmetic: logarithms, start: (j) => Math.log(initial[j]), emission });
+  }
+  const arithmetic = fractions();
+  const { of, total } = arithmetic;
+  const edges = matrix.map((row) => row.map((p) => of(p)));
+  const emission = (t: number, j: number): typeof total.one =>
+    observations[t] === null ? total.one : of(emissions.parameters[states[j]][observations[t] as string]);
+  return derive({
+    ...words,
+    length: scores.length,
+    size: scores.size,
+    arithmetic,
+    emission,
+    start: (j) => of(initial[j]),
+    node: (t, j) => (t === 0 ? of(initial[j]).mul(emission(0, j)) : emission(t, j)),
+    edge: (_t, i, j) => edges[i][j],
+  });
+}
+
+function observationTex(observation: unknown): string {
+  if (observation === null) return tex`\text{(missing)}`;
+  if (typeof observation === "number") return given(observation);
+  if (Array.isArray(observation)) return `(${observation.map(observationTex).join(", ")})`;
+  return label(typeof observation === "object" ? JSON.stringify(observation) : String(observation));
+}

@@ -1,0 +1,3 @@
+export { forward, viterbi } from "./hmm";
+export { paths } from "./paths";
+export { logit, sigmoid, softmax } from "./units";

@@ -1,0 +1,26 @@
+// The library's only public door. Whatever is exported here keeps working in every later release.
+export { TrelliumError } from "./checks/errors";
+export type { Distribution, Table } from "./checks/probabilities";
+export type { Fit, Progress } from "./numerics/fit";
+export type { Constraints } from "./trellis/constraints";
+export type { Path, Posterior, Tagger } from "./trellis/posterior";
+
+export { logit, logSigmoid, logSoftmax, logSumExp, odds, sigmoid, softmax } from "./models/units";
+export { markovChain, type MarkovChain } from "./models/markov/chain";
+export { fitMarkovChain, type MarkovChainFit } from "./models/markov/fit";
+export { categorical, type CategoricalEmissions } from "./models/hmm/emissions/categorical";
+export type { Emissions } from "./models/hmm/emissions/emissions";
+export { hmm, type Hmm } from "./models/hmm/hmm";
+
+export { readCsv } from "./files/csv";
+export type { DataTable } from "./files/table";
+
+/** Worked derivations on your own numbers. Pass one to `show`. */
+export * as explain from "./explain";
+export type { Derivation } from "./explain/derivation";
+/** Figures. Pass one to `show`. */
+export * as plot from "./figures";
+export type { Figure } from "./figures/figure";
+
+export { checkAnswer } from "./notebook/exercise";
+export { show } from "./notebook/show";

@@ -1,0 +1,15 @@
+import type { Random } from "../../../numerics/random";
+
+/** How each hidden state produces observations. Write your own by giving these members. */
+export interface Emissions<S extends string, X> {
+  /** The name of the distribution. The built-in ones have it. */
+  readonly family?: string;
+  /** For each state, the numbers that define its distribution. */
+  readonly parameters: Readonly<Record<S, object>>;
+  /** log P(observation | state), or the log density for a continuous observation. */
+  logLikelihood(state: S, observation: X): number;
+  /** Why a value can't be an observation, to follow "observation 2 is …; ". Undefined if it can. */
+  problem?(observation: unknown): string | undefined;
+  /** Draws an observation. `random` gives numbers in [0, 1). Simulation needs this. */
+  sample?(state: S, random: Random): X;
+}

@@ -1,0 +1,49 @@
+import { isRecord } from "../checks/arguments";
+import { entry, namesOf } from "../checks/names";
+import type { DataTable } from "../files/table";
+import { range } from "../numerics/arrays";
+import { MOST_ROWS, table, type Block } from "./html";
+
+type Records = readonly Record<string, unknown>[];
+
+export function isPlainRecord(value: unknown): value is Record<string, unknown> {
+  return isRecord(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value)) && Object.keys(value).length > 0;
+}
+
+export function isRecords(value: unknown): value is Records {
+  return Array.isArray(value) && value.length > 0 && value.every(isPlainRecord);
+}
+
+function columnsOf(records: Records): string[] {
+  return [...new Set(records.flatMap((record) => namesOf(record)))];
+}
+
+/** One row for each record. */
+export function recordsTable(records: Records): Block {
+  const shown = records.slice(0, MOST_ROWS);
+  const columns = columnsOf(shown);
+  return table(columns, shown.map((record) => columns.map((column) => entry(record, column))), { rowCount: records.length });
+}
+
+/** One named row for each entry of `rows`. */
+export function namedRowsTable(corner: string, rows: Readonly<Record<string, object>>): Block {
+  const names = namesOf(rows);
+  const shown = names.slice(0, MOST_ROWS).map((name) => rows[name]) as Records;
+  const columns = columnsOf(shown);
+  const cells = shown.map((row, k) => [names[k], ...columns.map((column) => entry(row, column))]);
+  return table([corner, ...columns], cells, { rowCount: names.length, named: true });
+}
+
+/** A record of records is a matrix. Any other record is one row or, if that would be wide, one column. */
+export function recordTable(record: Record<string, unknown>): Block {
+  if (Object.values(record).every(isPlainRecord)) return namedRowsTable("", record as Record<string, object>);
+  const names = namesOf(record);
+  if (names.length <= 8 && names.join("").length <= 70) return recordsTable([record]);
+  return table(["", "value"], names.map((name) => [name, record[name]]), { named: true });
+}
+
+export function dataTableBlock(data: DataTable): Block {
+  const columns = data.columns.map((column) => data.labels(column));
+  const rows = range(Math.min(data.length, 8)).map((k) => columns.map((cells) => cells[k]));
+  return table(data.columns, rows, { rowCount: data.length });
+}

@@ -1,0 +1,51 @@
+import { isRecord } from "../checks/arguments";
+import type { Derivation } from "../explain/derivation";
+import type { Figure } from "../figures/figure";
+import { themed, type StoredFigure } from "../figures/stored";
+import type { DataTable } from "../files/table";
+import { kindOf } from "../models/kinds";
+import type { Fit } from "../numerics/fit";
+import { derivationBundle, mathBundle } from "./draw-math";
+import { fitBlock, modelBlock } from "./draw-models";
+import { dataTableBlock, isRecords, recordsTable } from "./draw-tables";
+import { bundleOf, type Block } from "./html";
+import { FIGURE, PLOTLY, type Bundle } from "./mime";
+
+/** A value draws itself by returning a bundle from this method, as in Deno's kernel. */
+const DISPLAY = Symbol.for("Jupyter.display");
+
+/** The rich forms of a value, or undefined if it has none. */
+export function draw(value: unknown): Bundle | undefined {
+  const own = (value as { [DISPLAY]?: () => Bundle } | null)?.[DISPLAY];
+  if (typeof own === "function") return own.call(value);
+  if (isA<Figure>(value, "figure", "data")) return figureBundle(value);
+  if (isA<Derivation>(value, "derivation", "steps")) return derivationBundle(value);
+  const block = blockOf(value);
+  return block ? bundleOf(block) : mathBundle(value);
+}
+
+function blockOf(value: unknown): Block | undefined {
+  if (isA<DataTable>(value, "table", "labels")) return dataTableBlock(value);
+  if (isFit(value)) return fitBlock(value);
+  return isRecords(value) ? recordsTable(value) : modelBlock(value);
+}
+
+/** A user's own object may have a `kind` too, so a second member must agree. */
+function isA<T>(value: unknown, kind: string, member: keyof T): value is T {
+  return kindOf(value) === kind && member in (value as object);
+}
+
+function isFit(value: unknown): value is Fit<unknown> {
+  return isRecord(value) && ["model", "history", "stopped", "warnings"].every((member) => member in value);
+}
+
+function figureBundle({ data, layout, frames }: Figure): Bundle {
+  // As JSON, a typed array would become an object with the keys "0", "1", …
+  const json = JSON.stringify({ data, layout, frames }, (_, value) => (ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value));
+  const title = (layout.title as { text?: string } | undefined)?.text ?? "untitled";
+  return {
+    [FIGURE]: {},
+    [PLOTLY]: themed(JSON.parse(json) as StoredFigure, false),
+    "text/plain": `Figure: ${String(title).replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code))}`,
+  };
+}

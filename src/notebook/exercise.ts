@@ -1,0 +1,47 @@
+import { checkNotNegative, checkOptions, isList, isRecord } from "../checks/arguments";
+import { fail, quote } from "../checks/errors";
+import { bundleOf, paragraph } from "./html";
+import { display } from "./show";
+
+/**
+ * Checks an exercise, and shows "Correct" or a hint. It never throws for a wrong answer, so Run All goes on.
+ * Numbers, also inside lists and records, may differ from `expected` by the relative `tolerance` (1e-9).
+ */
+export function checkAnswer(exercise: { answer: () => unknown; expected: unknown; hint: string; tolerance?: number }): void {
+  checkOptions("checkAnswer", exercise, ["answer", "expected", "hint", "tolerance"]);
+  const { answer, expected, hint, tolerance = 1e-9 } = exercise;
+  if (typeof answer !== "function") fail(`answer is ${quote(answer)}; it must be a function, such as () => mine(3)`);
+  checkNotNegative("tolerance", tolerance);
+  const fault = faultOf(answer, expected, tolerance);
+  display(bundleOf(fault ? paragraph(`${fault} Hint: ${hint}`, "✗ Not yet.") : paragraph("", "✓ Correct.")));
+}
+
+function faultOf(answer: () => unknown, expected: unknown, tolerance: number): string | undefined {
+  try {
+    const got = answer();
+    return agree(got, expected, tolerance) ? undefined : `The check got ${describe(got)}.`;
+  } catch (error) {
+    return `Your code threw an error (${error instanceof Error ? error.message : quote(error)}).`;
+  }
+}
+
+function agree(got: unknown, expected: unknown, tolerance: number): boolean {
+  if (typeof got === "number" && typeof expected === "number") {
+    // Nothing is relatively close to 0, so there the tolerance is absolute.
+    return got === expected || (Number.isFinite(expected) && Math.abs(got - expected) <= tolerance * (Math.abs(expected) || 1));
+  }
+  if (isList(got) && isList(expected)) {
+    return got.length === expected.length && Array.from(expected).every((item, k) => agree(got[k], item, tolerance));
+  }
+  if (!isRecord(got) || !isRecord(expected)) return got === expected;
+  const names = Object.keys(expected);
+  return Object.keys(got).length === names.length && names.every((name) => agree(got[name], expected[name], tolerance));
+}
+
+function describe(value: unknown, depth = 0): string {
+  if (typeof value === "number") return String(Number(value.toPrecision(6)));
+  const firstOf = (items: string[]): string => (items.length > 6 ? [...items.slice(0, 6), "…"] : items).join(", ");
+  if (depth < 2 && isList(value)) return `[${firstOf(Array.from(value, (item) => describe(item, depth + 1)))}]`;
+  if (depth < 2 && isRecord(value)) return `{ ${firstOf(Object.entries(value).map(([name, item]) => `${name}: ${describe(item, depth + 1)}`))} }`;
+  return quote(value);
+}

@@ -1,0 +1,23 @@
+import { draw } from "./draw";
+import { isPlainRecord, recordTable } from "./draw-tables";
+import { currentHost } from "./host";
+import { bundleOf } from "./html";
+import type { Bundle } from "./mime";
+
+/** Shows a figure, derivation, model, table or mathjs value. Outside a notebook it prints text. */
+export function show(value: unknown): void {
+  const bundle = drawOrTabulate(value);
+  if (bundle) display(bundle);
+  else console.log(value);
+}
+
+/** As `draw`, but a plain record such as a distribution becomes a table too. */
+export function drawOrTabulate(value: unknown): Bundle | undefined {
+  return draw(value) ?? (isPlainRecord(value) ? bundleOf(recordTable(value)) : undefined);
+}
+
+export function display(bundle: Bundle): void {
+  const host = currentHost();
+  if (host) host.display(bundle);
+  else console.log(bundle["text/plain"]);
+}

@@ -1,0 +1,55 @@
+/** [0, 1, …, length − 1] */
+export function range(length: number): number[] {
+  return Array.from({ length }, (_, i) => i);
+}
+
+export function zeros(length: number): number[] {
+  return new Array<number>(length).fill(0);
+}
+
+export function zeroMatrix(rows: number, columns: number): number[][] {
+  return range(rows).map(() => zeros(columns));
+}
+
+/** A sum that carries each addition's rounding error along (Neumaier), so a million terms lose no digits. */
+export function sum(values: ArrayLike<number>): number {
+  let total = 0;
+  let lost = 0;
+  for (let i = 0; i < values.length; i++) {
+    const next = total + values[i];
+    lost += Math.abs(total) >= Math.abs(values[i]) ? total - next + values[i] : values[i] - next + total;
+    total = next;
+  }
+  return Number.isFinite(total) ? total + lost : total;
+}
+
+/** The place of the largest value; of the first, if several are equal. */
+export function argmax(values: ArrayLike<number>): number {
+  let best = 0;
+  for (let i = 1; i < values.length; i++) if (values[i] > values[best]) best = i;
+  return best;
+}
+
+/** `Math.max(...values)` overflows the stack on a long list. */
+export function max(values: ArrayLike<number>): number {
+  return values.length === 0 ? -Infinity : values[argmax(values)];
+}
+
+export function min(values: ArrayLike<number>): number {
+  return -max(Array.from(values, (value) => -value));
+}
+
+/** Scales weights to sum to 1. */
+export function normalise(weights: readonly number[]): number[] {
+  const total = sum(weights);
+  return weights.map((weight) => weight / total);
+}
+
+/** (v M)[j] = Σᵢ v[i] M[i][j] */
+export function timesMatrix(vector: readonly number[], matrix: readonly (readonly number[])[]): number[] {
+  const result = zeros(matrix[0].length);
+  matrix.forEach((row, i) => {
+    if (vector[i] !== 0) for (let j = 0; j < row.length; j++) result[j] += vector[i] * row[j];
+  });
+  return result;
+}

@@ -1,0 +1,29 @@
+// Working with log p in place of p: products become sums, and tiny probabilities don't underflow.
+import { argmax, max, normalise } from "./arrays";
+
+/**
+ * log Σ exp(xᵢ) = m + log(1 + Σ exp(xᵢ − m)), where m is the largest term and the sum is over the others.
+ * This is the plain form for inner loops; `logSumExp` checks its input and keeps the last digits too.
+ */
+export function logSum(terms: ArrayLike<number>): number {
+  const top = argmax(terms);
+  if (!Number.isFinite(terms[top])) return terms[top] ?? -Infinity;
+  let rest = 0;
+  for (let i = 0; i < terms.length; i++) if (i !== top) rest += Math.exp(terms[i] - terms[top]);
+  return terms[top] + Math.log1p(rest);
+}
+
+/** Probabilities in proportion to exp(xᵢ). At least one xᵢ must be finite. */
+export function fromLogs(logs: ArrayLike<number>): number[] {
+  const top = max(logs);
+  return normalise(Array.from(logs, (x) => Math.exp(x - top)));
+}
+
+/**
+ * Positive if a is larger, negative if b is, and 0 for a tie. Equal products can have logarithms that
+ * differ in the last digits, as log 0.1 + log 0.6 and log 0.2 + log 0.3 do, and that is still a tie.
+ */
+export function compareLogs(a: number, b: number): number {
+  const slack = 8 * Number.EPSILON * Math.min(Math.abs(a), Math.abs(b));
+  return a === b || Math.abs(a - b) <= slack ? 0 : Math.sign(a - b);
+}

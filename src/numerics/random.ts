@@ -1,0 +1,26 @@
+import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
+import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
+import { fail, quote } from "../checks/errors";
+
+/** Each call gives the next number in [0, 1). */
+export type Random = () => number;
+
+/** A stream of random numbers in [0, 1) that is the same for the same seed, on every machine. */
+export function seededRandom(seed: number): Random {
+  if (!Number.isSafeInteger(seed)) fail(`seed is ${quote(seed)}; it must be a whole number, such as 1`);
+  // The generator takes 32 bits, so the higher ones are folded in.
+  const generator = xoroshiro128plus(seed ^ Math.imul(Math.floor(seed / 2 ** 32), 0x9e3779b1));
+  // Straight after seeding, nearby seeds give nearly the same numbers.
+  generator.jump();
+  return () => uniformFloat64(generator);
+}
+
+/** Draws a place, with the given probabilities. One with probability 0 is never drawn. */
+export function draw(probabilities: readonly number[], random: Random): number {
+  let left = random();
+  for (let i = 0; i < probabilities.length; i++) {
+    left -= probabilities[i];
+    if (left < 0) return i;
+  }
+  return probabilities.findLastIndex((p) => p > 0);
+}
