@@ -3,7 +3,19 @@ import { defineConfig } from "eslint/config";
 import ts from "typescript-eslint";
 
 // A folder of src/ imports only from the folders before it.
-const layers = ["checks", "numerics", "trellis", "features", "models", "evaluation", "files", "explain", "figures", "notebook", "publish"];
+const layers = [
+  "checks",
+  "numerics",
+  "trellis",
+  "features",
+  "models",
+  "evaluation",
+  "files",
+  "explain",
+  "figures",
+  "notebook",
+  "publish",
+];
 const mayUseNode = ["files", "publish"];
 
 const noNode = { regex: "^node:", message: "The models must bundle for a browser." };
@@ -17,7 +29,10 @@ function forbid(files, patterns, ignores = []) {
 
 function layerRules(layer, index) {
   const later = [...layers.slice(index + 1), "index"].join("|");
-  const upward = { regex: `^(\\.\\./)+(${later})(/|$)`, message: `${layer}/ imports only from earlier layers.` };
+  const upward = {
+    regex: `^(\\.\\./)+(${later})(/|$)`,
+    message: `${layer}/ imports only from earlier layers.`,
+  };
   const node = mayUseNode.includes(layer) ? [] : [noNode];
   return forbid([`src/${layer}/**`], [upward, noKernel, noTslab, noHeavy, ...node]);
 }
@@ -26,7 +41,13 @@ export default defineConfig(
   { ignores: ["dist", "build"] },
   js.configs.recommended,
   ts.configs.recommended,
-  { rules: { eqeqeq: "error", "no-undef": "off", "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }] } },
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-undef": "off",
+      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
+    },
+  },
   {
     files: ["src/**", "kernel-setup/**/*.ts"],
     rules: {

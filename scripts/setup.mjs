@@ -41,14 +41,21 @@ if (!existsSync(tsc) || isStale("node_modules/.package-lock.json", ["package-loc
   node(process.env.npm_execpath, "ci", "--include=dev", "--ignore-scripts", "--loglevel=error");
 }
 
-step("library", { inputs: ["src", "kernel-setup", "tsconfig.json"], outputs: ["dist/src", "dist/kernel-setup"] }, () => {
-  node(tsc);
-  chmodSync("dist/kernel-setup/cli/main.js", 0o755);
-});
+step(
+  "library",
+  { inputs: ["src", "kernel-setup", "tsconfig.json"], outputs: ["dist/src", "dist/kernel-setup"] },
+  () => {
+    node(tsc);
+    chmodSync("dist/kernel-setup/cli/main.js", 0o755);
+  },
+);
 
 step(
   "extension",
-  { inputs: ["kernel-setup/extension", "src/figures", "src/notebook/mime.ts"], outputs: ["build/extension", "dist/labextension"] },
+  {
+    inputs: ["kernel-setup/extension", "src/figures", "src/notebook/mime.ts"],
+    outputs: ["build/extension", "dist/labextension"],
+  },
   () => {
     node(tsc, "-p", "kernel-setup/extension");
     node(

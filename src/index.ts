@@ -24,3 +24,6 @@ export type { Figure } from "./figures/figure";
 
 export { checkAnswer } from "./notebook/exercise";
 export { show } from "./notebook/show";
+export { clearOutput, input } from "./notebook/cell";
+export type { Control } from "./notebook/controls";
+export { interact } from "./notebook/interact";

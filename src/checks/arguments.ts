@@ -1,7 +1,12 @@
 import { fail, list, quote } from "./errors";
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !isList(value) && !(value instanceof Promise || value instanceof Map);
+  return (
+    typeof value === "object" &&
+    value !== null &&
+    !isList(value) &&
+    !(value instanceof Promise || value instanceof Map)
+  );
 }
 
 /** An array or a typed array. */

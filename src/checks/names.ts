@@ -26,7 +26,9 @@ export function stateFinder(states: readonly string[]): StateFinder {
   const places = placesOf<unknown>(states);
   return (state, what, position) =>
     places.get(state) ??
-    fail(`${position === undefined ? what : `${what} ${position}`} is ${quote(state)}; this model's states are ${list(states)}`);
+    fail(
+      `${position === undefined ? what : `${what} ${position}`} is ${quote(state)}; this model's states are ${list(states)}`,
+    );
 }
 
 // JavaScript moves keys such as "10" and "2" to the front of an object, so their order is kept here.

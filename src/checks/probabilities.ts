@@ -21,15 +21,21 @@ export function checkKeys(what: string, record: object, names: readonly string[]
   checkRecord(what, record);
   const known = new Set(names);
   const unknown = Object.keys(record).find((key) => !known.has(key));
-  if (unknown !== undefined) fail(`${what} has an entry ${quote(unknown)}, which is not one of ${list(names)}`);
+  if (unknown !== undefined)
+    fail(`${what} has an entry ${quote(unknown)}, which is not one of ${list(names)}`);
 }
 
 /** The probabilities in the order of `names`, exactly as given: nothing is renormalised. */
-export function readDistribution(what: string, record: Partial<Distribution<string>>, names: readonly string[]): number[] {
+export function readDistribution(
+  what: string,
+  record: Partial<Distribution<string>>,
+  names: readonly string[],
+): number[] {
   checkKeys(what, record, names);
   const row = names.map((name) => (Object.hasOwn(record, name) ? (record[name] as number) : 0));
   row.forEach((p, place) => {
-    if (!(typeof p === "number" && p >= 0 && p <= 1 + SUM_TOLERANCE)) checkProbability(`${what}.${names[place]}`, p);
+    if (!(typeof p === "number" && p >= 0 && p <= 1 + SUM_TOLERANCE))
+      checkProbability(`${what}.${names[place]}`, p);
   });
   const total = row.reduce((sum, p) => sum + p, 0);
   if (Math.abs(total - 1) > SUM_TOLERANCE) {
@@ -39,14 +45,26 @@ export function readDistribution(what: string, record: Partial<Distribution<stri
   return row;
 }
 
-export function readTable(what: string, table: Table<string, string>, rows: readonly string[], columns: readonly string[]): number[][] {
+export function readTable(
+  what: string,
+  table: Table<string, string>,
+  rows: readonly string[],
+  columns: readonly string[],
+): number[][] {
   checkKeys(what, table, rows);
   return rows.map((name) =>
-    readDistribution(`${what}.${name}`, entry(table, name) ?? fail(`${what} has no row for ${quote(name)}`), columns),
+    readDistribution(
+      `${what}.${name}`,
+      entry(table, name) ?? fail(`${what} has no row for ${quote(name)}`),
+      columns,
+    ),
   );
 }
 
-export function toDistribution<S extends string>(names: readonly S[], values: ArrayLike<number>): Distribution<S> {
+export function toDistribution<S extends string>(
+  names: readonly S[],
+  values: ArrayLike<number>,
+): Distribution<S> {
   return Object.freeze(byName(names, (place) => values[place]));
 }
 

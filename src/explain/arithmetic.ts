@@ -30,7 +30,16 @@ export function fractions(): Arithmetic<Fraction> {
     sum: (terms) => terms.reduce((a, b) => (b.compare(a) > 0 ? b : a)),
     compare: (a, b) => a.compare(b),
   };
-  return { total, best, of: exact, float: floatOf, log: logOf, exact: (w) => w.toFraction(), write: fraction, equals: equalsFraction };
+  return {
+    total,
+    best,
+    of: exact,
+    float: floatOf,
+    log: logOf,
+    exact: (w) => w.toFraction(),
+    write: fraction,
+    equals: equalsFraction,
+  };
 }
 
 export const logarithms: Arithmetic<number> = {

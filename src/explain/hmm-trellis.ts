@@ -34,8 +34,15 @@ export function withTrellis<S extends string, X, R>(
   const words = { names: states.map(label), seen: (t: number) => observationTex(observations[t]) };
 
   if (!isCategorical(emissions) || !suitsFractions(scores.length, scores.size)) {
-    const emission = (t: number, j: number): number => logLikelihoods(states, emissions, observations[t], t)[j];
-    return derive({ ...trellisOf(scores), ...words, arithmetic: logarithms, start: (j) => Math.log(initial[j]), emission });
+    const emission = (t: number, j: number): number =>
+      logLikelihoods(states, emissions, observations[t], t)[j];
+    return derive({
+      ...trellisOf(scores),
+      ...words,
+      arithmetic: logarithms,
+      start: (j) => Math.log(initial[j]),
+      emission,
+    });
   }
   const arithmetic = fractions();
   const { of, total } = arithmetic;

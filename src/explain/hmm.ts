@@ -14,7 +14,10 @@ const MOST_STATES = 4;
 const MOST_PATH_STATES = 10;
 
 /** The likelihood of the observations, by the forward algorithm. `value` is its logarithm. */
-export function forward<S extends string, X>(model: Hmm<S, X>, observations: ArrayLike<Known<X> | null>): Derivation {
+export function forward<S extends string, X>(
+  model: Hmm<S, X>,
+  observations: ArrayLike<Known<X> | null>,
+): Derivation {
   return withTrellis(model, observations, (trellis) => {
     const { total, write, equals, log, exact } = trellis.arithmetic;
     const alpha = forwardTable(trellis, total);
@@ -44,7 +47,10 @@ export function forward<S extends string, X>(model: Hmm<S, X>, observations: Arr
 }
 
 /** The likeliest path, by the Viterbi algorithm. `value` is the path, and `exact` its joint probability. */
-export function viterbi<S extends string, X>(model: Hmm<S, X>, observations: ArrayLike<Known<X> | null>): Derivation<S[]> {
+export function viterbi<S extends string, X>(
+  model: Hmm<S, X>,
+  observations: ArrayLike<Known<X> | null>,
+): Derivation<S[]> {
   return withTrellis(model, observations, (trellis) => {
     const { best, equals, exact, log } = trellis.arithmetic;
     const delta = forwardTable(trellis, best);
@@ -54,14 +60,19 @@ export function viterbi<S extends string, X>(model: Hmm<S, X>, observations: Arr
     const path = bestPath(trellis, best);
     const columns = columnSteps(trellis, delta, tex`\delta`, {
       first: tex`$\delta_t(j)$ is the probability of the best path that ends in state $j$ at position $t$, together with the observations so far. At first there is one path to each state: start there, and emit.`,
-      later: "Keep only the best way to arrive in each state, note where it came from, and multiply by the emission.",
+      later:
+        "Keep only the best way to arrive in each state, note where it came from, and multiply by the emission.",
       arrivals: (terms) => tex`\max\left(${joined(terms, tex`,\;`, MOST_STATES)}\right)`,
       note: (t, j) => tex` && \text{from }${trellis.names[cameFrom(trellis, delta, t, j, best)]}`,
     });
     const ending = {
       reason: "Take the largest entry of the last column, and follow the notes back to the start.",
       tex: aligned([
-        tex`\text{best path} &= ${joined(path.map((j) => trellis.names[j]), tex`\to`, MOST_PATH_STATES)}`,
+        tex`\text{best path} &= ${joined(
+          path.map((j) => trellis.names[j]),
+          tex`\to`,
+          MOST_PATH_STATES,
+        )}`,
         tex`P(\text{path}, \text{observations}) &${equals(joint)}`,
       ]),
     };
@@ -89,7 +100,9 @@ function columnSteps<W>(trellis: HmmTrellis<W>, weights: W[][], symbol: string, 
   const arriving = (t: number, j: number): string =>
     t === 0
       ? write(trellis.start(j))
-      : wording.arrivals(weights[t - 1].map((weight, i) => tex`${write(weight)} \cdot ${write(trellis.edge(t, i, j))}`));
+      : wording.arrivals(
+          weights[t - 1].map((weight, i) => tex`${write(weight)} \cdot ${write(trellis.edge(t, i, j))}`),
+        );
   const equation = (t: number, j: number): string =>
     tex`${symbol}_{${t + 1}}(${trellis.names[j]}) &= ${arriving(t, j)} \cdot ${write(trellis.emission(t, j))} ${equals(weights[t][j])}` +
     (t === 0 ? "" : (wording.note?.(t, j) ?? ""));

@@ -8,7 +8,9 @@ export function math(): MathJsInstance {
 /** The fraction that a user meant by a float: 0.7 is 7/10, and 0.3333333333333333 is 1/3. */
 export function exact(x: number): Fraction {
   const [digits, exponent] = x.toExponential().split("e");
-  const written = math().fraction(digits).mul(math().fraction(10).pow(Number(exponent)));
+  const written = math()
+    .fraction(digits)
+    .mul(math().fraction(10).pow(Number(exponent)));
   if (digits.length <= 12 || Math.abs(x) > 1e6) return written;
   // mathjs finds a nearby simple fraction. Take it only if it gives back the very same float.
   const simple = math().fraction(x);
@@ -22,5 +24,8 @@ export function logOf({ n, d }: Fraction): number {
 
 /** The nearest float, also where the numerator and denominator are too large for one. */
 export function floatOf({ s, n, d }: Fraction): number {
-  return math().bignumber(String(s * n)).div(String(d)).toNumber();
+  return math()
+    .bignumber(String(s * n))
+    .div(String(d))
+    .toNumber();
 }

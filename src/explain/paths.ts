@@ -22,14 +22,23 @@ interface Question<S> {
 }
 
 /** The chance of being in `to` after `steps` steps, as a sum over paths. Without `from`, the start is random. */
-export function paths<S extends string>(chain: MarkovChain<S>, options: { steps: number; to: Known<S>; from?: Known<S> }): Derivation {
+export function paths<S extends string>(
+  chain: MarkovChain<S>,
+  options: { steps: number; to: Known<S>; from?: Known<S> },
+): Derivation {
   checkKind("chain", chain, "markovChain");
   checkOptions("explain.paths", options, ["steps", "to", "from"]);
   checkCount("steps", options.steps, 1);
-  return suitsFractions(options.steps + 1, chain.states.length) ? derive(chain, options, fractions()) : derive(chain, options, logarithms);
+  return suitsFractions(options.steps + 1, chain.states.length)
+    ? derive(chain, options, fractions())
+    : derive(chain, options, logarithms);
 }
 
-function derive<S extends string, W>(chain: MarkovChain<S>, { steps, to, from }: Question<S>, arithmetic: Arithmetic<W>): Derivation {
+function derive<S extends string, W>(
+  chain: MarkovChain<S>,
+  { steps, to, from }: Question<S>,
+  arithmetic: Arithmetic<W>,
+): Derivation {
   const placeOf = stateFinder(chain.states);
   const end = placeOf(to, "to");
   const start = from === undefined ? undefined : placeOf(from, "from");
@@ -41,10 +50,14 @@ function derive<S extends string, W>(chain: MarkovChain<S>, { steps, to, from }:
 
   const freeStates = start === undefined ? steps : steps - 1;
   const count = names.length ** freeStates;
-  const listed = steps > MOST_STEPS ? [] : range(Math.min(count, MOST_PATHS)).map((n) => pathNumber(n, names.length, freeStates, start, end));
+  const listed =
+    steps > MOST_STEPS
+      ? []
+      : range(Math.min(count, MOST_PATHS)).map((n) => pathNumber(n, names.length, freeStates, start, end));
   const event = `P(X_{${steps}} = ${names[end]}${start === undefined ? "" : tex` \mid X_0 = ${names[start]}`})`;
   const cuts = [
-    listed.length < count && `Of the $${names.length}^{${freeStates}}$ paths, ${listed.length || "none"} are listed.`,
+    listed.length < count &&
+      `Of the $${names.length}^{${freeStates}}$ paths, ${listed.length || "none"} are listed.`,
     steps > MOST_STEPS && `The table stops after ${MOST_STEPS} steps.`,
     names.length > MOST_STATES && `The table shows ${MOST_STATES} of ${names.length} states.`,
   ];
@@ -56,14 +69,22 @@ function derive<S extends string, W>(chain: MarkovChain<S>, { steps, to, from }:
     cutShort: cuts.filter(Boolean).join(" ") || undefined,
     steps: [
       ...(listed.length === 0 ? [] : [pathTable(trellis, listed, names, start === undefined, arithmetic)]),
-      { reason: "The chain takes exactly one path, so the probabilities of all the paths add up.", tex: `${event} ${arithmetic.equals(answer)}` },
+      {
+        reason: "The chain takes exactly one path, so the probabilities of all the paths add up.",
+        tex: `${event} ${arithmetic.equals(answer)}`,
+      },
       stepTable(alpha.slice(0, MOST_STEPS + 1), names.slice(0, MOST_STATES), arithmetic),
     ],
   };
 }
 
 /** A chain is a trellis whose nodes all weigh 1, apart from the start. */
-function chainTrellis<S extends string, W>(chain: MarkovChain<S>, from: S | undefined, steps: number, { of, total }: Arithmetic<W>): Trellis<W> {
+function chainTrellis<S extends string, W>(
+  chain: MarkovChain<S>,
+  from: S | undefined,
+  steps: number,
+  { of, total }: Arithmetic<W>,
+): Trellis<W> {
   const start = chain.after(0, { from });
   const edges = arraysOf(chain).matrix.map((row) => row.map((p) => of(p)));
   return {
@@ -75,12 +96,24 @@ function chainTrellis<S extends string, W>(chain: MarkovChain<S>, from: S | unde
 }
 
 /** The nth path: its free states are the digits of n in base `size`. */
-function pathNumber(n: number, size: number, freeStates: number, start: number | undefined, end: number): number[] {
+function pathNumber(
+  n: number,
+  size: number,
+  freeStates: number,
+  start: number | undefined,
+  end: number,
+): number[] {
   const free = range(freeStates).map((k) => Math.floor(n / size ** (freeStates - 1 - k)) % size);
   return start === undefined ? [...free, end] : [start, ...free, end];
 }
 
-function pathTable<W>(trellis: Trellis<W>, listed: number[][], names: string[], randomStart: boolean, arithmetic: Arithmetic<W>): Step {
+function pathTable<W>(
+  trellis: Trellis<W>,
+  listed: number[][],
+  names: string[],
+  randomStart: boolean,
+  arithmetic: Arithmetic<W>,
+): Step {
   const rows = listed.map((path) => {
     const moves = path.slice(1).map((j, t) => trellis.edge(t + 1, path[t], j));
     const factors = randomStart ? [trellis.node(0, path[0]), ...moves] : moves;

@@ -2,9 +2,32 @@
 import { SPECIAL } from "./tex";
 
 const SYMBOLS: Readonly<Record<string, string>> = {
-  alpha: "α", beta: "β", gamma: "γ", delta: "δ", xi: "ξ", pi: "π", sigma: "σ", mu: "μ", lambda: "λ", sum: "Σ", prod: "Π",
-  cdot: "·", times: "×", div: "÷", approx: "≈", to: "→", Longrightarrow: "⇒", mid: "|", infty: "∞", cdots: "…", ldots: "…", vdots: "⋮",
-  quad: " ", left: "", right: "", hline: "",
+  alpha: "α",
+  beta: "β",
+  gamma: "γ",
+  delta: "δ",
+  xi: "ξ",
+  pi: "π",
+  sigma: "σ",
+  mu: "μ",
+  lambda: "λ",
+  sum: "Σ",
+  prod: "Π",
+  cdot: "·",
+  times: "×",
+  div: "÷",
+  approx: "≈",
+  to: "→",
+  Longrightarrow: "⇒",
+  mid: "|",
+  infty: "∞",
+  cdots: "…",
+  ldots: "…",
+  vdots: "⋮",
+  quad: " ",
+  left: "",
+  right: "",
+  hline: "",
 };
 
 // While the commands are removed, names wait behind stand-ins from Unicode's private use area.
@@ -14,13 +37,15 @@ export function plainText(source: string): string {
   const names: string[] = [];
   const keep = (name: string): string => String.fromCharCode(STAND_INS + names.push(name) - 1);
   let text = source.replace(/\\text\{([^{}]*)\}/g, (_, name: string) => keep(name));
-  for (const [character, command] of Object.entries(SPECIAL)) text = text.replaceAll(`{${command}}`, () => keep(character));
+  for (const [character, command] of Object.entries(SPECIAL))
+    text = text.replaceAll(`{${command}}`, () => keep(character));
   text = text.replace(/\\begin\{array\}\{\w*\}\n|\\begin\{\w+\}\n|\n\\end\{\w+\}|\\\\(\[\w+\])?|\$/g, "");
   text = withoutBraces(text)
     .replace(/\\([a-zA-Z]+)/g, (_, command: string) => SYMBOLS[command] ?? command)
     .replace(/\\[,;]/g, "")
     .replace(/ +/g, " ");
-  const restore = (cell: string): string => cell.replace(/[\ue000-\uf8ff]/g, (standIn) => names[standIn.charCodeAt(0) - STAND_INS]);
+  const restore = (cell: string): string =>
+    cell.replace(/[\ue000-\uf8ff]/g, (standIn) => names[standIn.charCodeAt(0) - STAND_INS]);
   return inColumns(text.split("\n").map((line) => line.split(/&+/).map((cell) => restore(cell.trim()))));
 }
 
@@ -28,7 +53,10 @@ export function plainText(source: string): string {
 function withoutBraces(text: string): string {
   const group = (inner: string): string => (/[ /]/.test(inner) ? `(${inner})` : inner);
   const next = text
-    .replace(/\\frac\{([^{}]*)\}\{([^{}]*)\}/g, (_, top: string, bottom: string) => `${group(top)}/${group(bottom)}`)
+    .replace(
+      /\\frac\{([^{}]*)\}\{([^{}]*)\}/g,
+      (_, top: string, bottom: string) => `${group(top)}/${group(bottom)}`,
+    )
     .replace(/\\boxed\{([^{}]*)\}/g, "[$1]")
     .replace(/([_^])\{([^{}]*)\}/g, (_, mark: string, inner: string) => mark + group(inner));
   return next === text ? text : withoutBraces(next);
@@ -37,6 +65,7 @@ function withoutBraces(text: string): string {
 /** Rows of cells as text, with the columns lined up. */
 export function inColumns(rows: readonly (readonly string[])[]): string {
   const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  const line = (row: readonly string[]): string => row.map((cell, column) => cell.padEnd(width(column))).join("  ");
+  const line = (row: readonly string[]): string =>
+    row.map((cell, column) => cell.padEnd(width(column))).join("  ");
   return rows.map((row) => line(row).trimEnd()).join("\n");
 }

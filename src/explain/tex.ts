@@ -26,7 +26,9 @@ export const SPECIAL: Readonly<Record<string, string>> = {
 export function label(name: string): string {
   if (name.trim() === "") return tex`\text{“${name.replace(/\s/g, " ")}”}`;
   const pieces = name.replace(/\s/g, " ").split(/([\\{}$&#%_^`~<>|])/);
-  return pieces.map((piece, i) => (i % 2 === 1 ? `{${SPECIAL[piece]}}` : piece && tex`\text{${piece}}`)).join("");
+  return pieces
+    .map((piece, i) => (i % 2 === 1 ? `{${SPECIAL[piece]}}` : piece && tex`\text{${piece}}`))
+    .join("");
 }
 
 /** Significant digits in a rounded number. */
@@ -40,7 +42,11 @@ export function decimal(x: number, digits = DIGITS): string {
   const precision = whole ? Math.floor(Math.log10(size)) + 2 : digits;
   const isExact = Number(x.toPrecision(precision)) === x;
   const scientific = x !== 0 && (size < 1e-4 || size >= 1e9);
-  const text = scientific ? x.toExponential(isExact ? undefined : precision - 1) : isExact ? String(x) : x.toPrecision(precision);
+  const text = scientific
+    ? x.toExponential(isExact ? undefined : precision - 1)
+    : isExact
+      ? String(x)
+      : x.toPrecision(precision);
   return text.replace(/e\+?(-?\d+)/, tex` \times 10^{$1}`);
 }
 
@@ -83,9 +89,15 @@ export function equalsFraction(value: Fraction): string {
 }
 
 /** A table with a rule under its header. `align` has a letter for each column: l, c or r. */
-export function table(align: string, header: readonly string[], rows: readonly (readonly string[])[]): string {
+export function table(
+  align: string,
+  header: readonly string[],
+  rows: readonly (readonly string[])[],
+): string {
   const body = rows.map((row) => row.join(" & ")).join(tex` \\[4pt]` + "\n");
-  return [tex`\begin{array}{${align}}`, tex`${header.join(" & ")} \\ \hline`, body, tex`\end{array}`].join("\n");
+  return [tex`\begin{array}{${align}}`, tex`${header.join(" & ")} \\ \hline`, body, tex`\end{array}`].join(
+    "\n",
+  );
 }
 
 /** Equations, one under another, lined up at their `&`. */
@@ -95,6 +107,7 @@ export function aligned(lines: readonly string[]): string {
 
 /** Terms with an operator between them, with the middle left out if there are more than `most`. */
 export function joined(terms: readonly string[], operator: string, most: number): string {
-  const shown = terms.length <= most ? terms : [...terms.slice(0, most - 1), tex`\cdots`, terms[terms.length - 1]];
+  const shown =
+    terms.length <= most ? terms : [...terms.slice(0, most - 1), tex`\cdots`, terms[terms.length - 1]];
   return shown.join(` ${operator} `);
 }

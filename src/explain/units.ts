@@ -16,8 +16,14 @@ export function sigmoid(z: number): Derivation {
     title: `From the logit $z = ${given(z)}$ to a probability`,
     value: p,
     steps: [
-      { reason: "Read the score as the logarithm of the odds.", tex: tex`\log \frac{p}{1 - p} = z = ${given(z)}` },
-      { reason: "Exponentiate both sides, which gives the odds.", tex: tex`\frac{p}{1 - p} = e^{z} ${about} ${fromLog(z)}` },
+      {
+        reason: "Read the score as the logarithm of the odds.",
+        tex: tex`\log \frac{p}{1 - p} = z = ${given(z)}`,
+      },
+      {
+        reason: "Exponentiate both sides, which gives the odds.",
+        tex: tex`\frac{p}{1 - p} = e^{z} ${about} ${fromLog(z)}`,
+      },
       {
         reason: "Multiply by $1 - p$, and gather the terms in $p$.",
         tex: tex`p = e^{z} (1 - p) \quad\Longrightarrow\quad p \, (1 + e^{z}) = e^{z}`,
@@ -33,7 +39,8 @@ export function sigmoid(z: number): Derivation {
 /** From a probability to its odds and log-odds, and back through the sigmoid. */
 export function logit(p: number): Derivation {
   const z = units.logit(p);
-  if (!Number.isFinite(z)) fail(`p is ${p}, whose logit is ${z}; a derivation needs p strictly between 0 and 1`);
+  if (!Number.isFinite(z))
+    fail(`p is ${p}, whose logit is ${z}; a derivation needs p strictly between 0 and 1`);
   const yes = exact(p);
   const no = exact(1).sub(yes);
   const odds = yes.div(no);
@@ -71,7 +78,8 @@ export function softmax(z: ArrayLike<number>, options: { temperature?: number } 
   checkFinite("the largest score", top);
   const { temperature = 1 } = options;
   const over = (term: string): string => (temperature === 1 ? term : `(${term}) / T`);
-  const shift = (score: number): number => (score === -Infinity ? score : floatOf(exact(score).sub(exact(top)).div(exact(temperature))));
+  const shift = (score: number): number =>
+    score === -Infinity ? score : floatOf(exact(score).sub(exact(top)).div(exact(temperature)));
   const logs = units.logSoftmax(z, options);
   const total = sum(scores.map((score) => Math.exp((score - top) / temperature)));
   const shown = scores.slice(0, MOST_SCORES);
@@ -82,13 +90,18 @@ export function softmax(z: ArrayLike<number>, options: { temperature?: number } 
     kind: "derivation",
     title: `The softmax of $z = (${[...shown.map(given), ...more].join(", ")})$${temperature === 1 ? "" : ` at temperature $T = ${given(temperature)}$`}`,
     value: probabilities,
-    cutShort: more.length > 0 ? `Only the first ${MOST_SCORES} of ${scores.length} scores are listed.` : undefined,
+    cutShort:
+      more.length > 0 ? `Only the first ${MOST_SCORES} of ${scores.length} scores are listed.` : undefined,
     steps: [
       {
-        reason: "Multiplying top and bottom by the same number changes nothing, so any $m$ may be subtracted from every score.",
+        reason:
+          "Multiplying top and bottom by the same number changes nothing, so any $m$ may be subtracted from every score.",
         tex: tex`p_i = \frac{e^{z_i${plain}}}{\sum_j e^{z_j${plain}}} = \frac{e^{${over("z_i - m")}}}{\sum_j e^{${over("z_j - m")}}}`,
       },
-      { reason: "Choose the largest score. Then no exponent is above 0, so nothing overflows.", tex: tex`m = \max_j z_j = ${given(top)}` },
+      {
+        reason: "Choose the largest score. Then no exponent is above 0, so nothing overflows.",
+        tex: tex`m = \max_j z_j = ${given(top)}`,
+      },
       {
         reason: "Exponentiate and add. One term is exactly 1, so the sum can't underflow to 0.",
         tex: tex`S = \sum_j e^{${over("z_j - m")}} \approx ${joined([...weights, ...more], "+", Infinity)} \approx ${decimal(total)}`,

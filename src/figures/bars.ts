@@ -2,7 +2,17 @@ import { checkFinite, checkOptions, checkRecord, isRecord } from "../checks/argu
 import { entry, namesOf } from "../checks/names";
 import type { Distribution } from "../checks/probabilities";
 import { max, min } from "../numerics/arrays";
-import { checkSize, figure, labelled, LABELS, literal, namedAxis, short, type Figure, type Labels } from "./figure";
+import {
+  checkSize,
+  figure,
+  labelled,
+  LABELS,
+  literal,
+  namedAxis,
+  short,
+  type Figure,
+  type Labels,
+} from "./figure";
 import { colour } from "./theme";
 
 /** A distribution as bars, or several named distributions side by side. */
@@ -18,7 +28,9 @@ export function bars(
   checkSize("bars", names.length, 500);
   const data = namesOf(groups).map((group, place) => {
     checkRecord(group, groups[group]);
-    const heights = names.map((name) => (Object.hasOwn(groups[group], name) ? (entry(groups[group], name) as number) : 0));
+    const heights = names.map((name) =>
+      Object.hasOwn(groups[group], name) ? (entry(groups[group], name) as number) : 0,
+    );
     heights.forEach((height, i) => checkFinite(`${group}.${names[i]}`, height));
     return {
       type: "bar",
@@ -33,5 +45,8 @@ export function bars(
   });
   const all = data.flatMap(({ y }) => y);
   const labels = { yLabel: min(all) >= 0 && max(all) <= 1 ? "probability" : "value", ...options };
-  return figure({ data, layout: { ...labelled(labels, namedAxis(names), { range: options.yRange }), showlegend: isGrouped } });
+  return figure({
+    data,
+    layout: { ...labelled(labels, namedAxis(names), { range: options.yRange }), showlegend: isGrouped },
+  });
 }

@@ -23,13 +23,22 @@ export interface Labels {
 export const LABELS = ["title", "xLabel", "yLabel"];
 
 /** Any plotly.js figure, in Trellium's theme. Its text is plotly's own, so tags such as `<b>` work. */
-export function figure(spec: { data: readonly object[]; layout?: object; frames?: readonly object[] }): Figure {
+export function figure(spec: {
+  data: readonly object[];
+  layout?: object;
+  frames?: readonly object[];
+}): Figure {
   checkOptions("plot.figure", spec, ["data", "layout", "frames", "kind"]);
   const { data, layout = {}, frames } = spec;
   checkList("data", data);
   data.forEach((trace, place) => checkRecord(`data[${place}]`, trace));
   checkRecord("layout", layout);
-  return { kind: "figure", data: data as Attributes[], layout: { height: HEIGHT, ...layout }, ...(frames && { frames: frames as Attributes[] }) };
+  return {
+    kind: "figure",
+    data: data as Attributes[],
+    layout: { height: HEIGHT, ...layout },
+    ...(frames && { frames: frames as Attributes[] }),
+  };
 }
 
 /** plotly.js reads tags, entities, $TeX$ and %{fields} in any text. This keeps a user's text as typed. */
@@ -38,14 +47,23 @@ export function literal(text: unknown): string {
 }
 
 /** A layout with a title and two labelled axes. */
-export function labelled({ title, xLabel, yLabel }: Labels, xaxis: Attributes = {}, yaxis: Attributes = {}): Attributes {
+export function labelled(
+  { title, xLabel, yLabel }: Labels,
+  xaxis: Attributes = {},
+  yaxis: Attributes = {},
+): Attributes {
   const titled = (text?: string): Attributes => (text ? { title: { text: literal(text) } } : {});
   return { ...titled(title), xaxis: { ...titled(xLabel), ...xaxis }, yaxis: { ...titled(yLabel), ...yaxis } };
 }
 
 /** An axis with names at 0, 1, 2, … On a category axis, plotly.js would read "10" or "2024-01" as values. */
 export function namedAxis(names: readonly unknown[]): Attributes {
-  return { tickvals: names.map((_, place) => place), ticktext: names.map(literal), showgrid: false, zeroline: false };
+  return {
+    tickvals: names.map((_, place) => place),
+    ticktext: names.map(literal),
+    showgrid: false,
+    zeroline: false,
+  };
 }
 
 /** A number short enough to print on a figure. */

@@ -2,11 +2,29 @@ import { checkFinite, checkOptions, checkRecord } from "../checks/arguments";
 import { entry, namesOf } from "../checks/names";
 import type { Table } from "../checks/probabilities";
 import { max, min } from "../numerics/arrays";
-import { checkSize, figure, labelled, LABELS, literal, namedAxis, short, type Figure, type Labels } from "./figure";
+import {
+  checkSize,
+  figure,
+  labelled,
+  LABELS,
+  literal,
+  namedAxis,
+  short,
+  type Figure,
+  type Labels,
+} from "./figure";
 import { HEIGHT } from "./theme";
 
-const BLUES = [[0, "#f1f7fc"], [0.5, "#7dbfe8"], [1, "#004f80"]];
-const ORANGE_TO_BLUE = [[0, "#b34d00"], [0.5, "#f7f7f7"], [1, "#004f80"]];
+const BLUES = [
+  [0, "#f1f7fc"],
+  [0.5, "#7dbfe8"],
+  [1, "#004f80"],
+];
+const ORANGE_TO_BLUE = [
+  [0, "#b34d00"],
+  [0.5, "#f7f7f7"],
+  [1, "#004f80"],
+];
 
 /** A table of rows and columns, such as `chain.transitions`, with darker cells for larger numbers. */
 export function heatmap(table: Table<string, string>, options: Labels = {}): Figure {
@@ -27,7 +45,8 @@ export function heatmap(table: Table<string, string>, options: Labels = {}): Fig
     type: "heatmap",
     z,
     ...colourScale(z.flat()),
-    ...(columns.length <= 14 && rows.length <= 30 && { text: z.map((row) => row.map(short)), texttemplate: "%{text}" }),
+    ...(columns.length <= 14 &&
+      rows.length <= 30 && { text: z.map((row) => row.map(short)), texttemplate: "%{text}" }),
     hovertext: rows.map((row) => columns.map((column) => literal(`${row}, ${column}`))),
     hovertemplate: "%{hovertext}: %{z}<extra></extra>",
     xgap: 2,
@@ -35,7 +54,10 @@ export function heatmap(table: Table<string, string>, options: Labels = {}): Fig
     colorbar: { thickness: 12, outlinewidth: 0 },
   };
   const layout = labelled(options, namedAxis(columns), { ...namedAxis(rows), autorange: "reversed" });
-  return figure({ data: [trace], layout: { ...layout, height: Math.min(900, Math.max(HEIGHT - 60, 130 + 22 * rows.length)) } });
+  return figure({
+    data: [trace],
+    layout: { ...layout, height: Math.min(900, Math.max(HEIGHT - 60, 130 + 22 * rows.length)) },
+  });
 }
 
 /** Probabilities always run from 0 to 1, so that two heatmaps can be compared. */

@@ -3,7 +3,17 @@ import { fail, quote } from "../checks/errors";
 import { byName, namesOf } from "../checks/names";
 import type { Distribution } from "../checks/probabilities";
 import { range } from "../numerics/arrays";
-import { checkSize, figure, labelled, LABELS, literal, rounded, type Attributes, type Figure, type Labels } from "./figure";
+import {
+  checkSize,
+  figure,
+  labelled,
+  LABELS,
+  literal,
+  rounded,
+  type Attributes,
+  type Figure,
+  type Labels,
+} from "./figure";
 import { colour, HIGHLIGHT, tint } from "./theme";
 
 export interface LineOptions extends Labels {
@@ -22,7 +32,10 @@ const DASHES = ["solid", "dash", "dot", "dashdot"];
 const CURVE_POINTS = 201;
 
 /** One line for each named list of values, against `x` (by default 0, 1, 2, …). `null` leaves a gap. */
-export function lines(series: Readonly<Record<string, ArrayLike<number | null>>>, options: LineOptions & { x?: Positions } = {}): Figure {
+export function lines(
+  series: Readonly<Record<string, ArrayLike<number | null>>>,
+  options: LineOptions & { x?: Positions } = {},
+): Figure {
   checkOptions("plot.lines", options, [...LINE_OPTIONS, "x"]);
   checkRecord("series", series);
   const names = namesOf(series);
@@ -32,10 +45,17 @@ export function lines(series: Readonly<Record<string, ArrayLike<number | null>>>
     name: literal(name),
     ...points(name, series[name], options.x),
     mode: series[name].length <= 30 ? "lines+markers" : "lines",
-    line: { color: colour(place), dash: DASHES[place % DASHES.length], width: series[name].length > 300 ? 1.5 : 2.5 },
+    line: {
+      color: colour(place),
+      dash: DASHES[place % DASHES.length],
+      width: series[name].length > 300 ? 1.5 : 2.5,
+    },
   }));
   const { yRange, logY, marks = [] } = options;
-  const yaxis = { ...(logY && { type: "log", exponentformat: "power" }), ...(yRange && { range: logY ? yRange.map(Math.log10) : yRange }) };
+  const yaxis = {
+    ...(logY && { type: "log", exponentformat: "power" }),
+    ...(yRange && { range: logY ? yRange.map(Math.log10) : yRange }),
+  };
   return figure({
     data: marks.length === 0 ? traces : [...traces, marksTrace(marks)],
     layout: { ...labelled(options, {}, yaxis), showlegend: names.length > 1 },
@@ -57,15 +77,22 @@ export function curves(
   const names = namesOf(named);
   const x = range(CURVE_POINTS).map((i) => from + ((to - from) * i) / (CURVE_POINTS - 1));
   const valuesOf = (name: string): (number | null)[] => {
-    if (typeof named[name] !== "function") fail(`${name} is ${quote(named[name])}, not a function. For lists of values, use plot.lines.`);
+    if (typeof named[name] !== "function")
+      fail(`${name} is ${quote(named[name])}, not a function. For lists of values, use plot.lines.`);
     // Where a function is undefined, as log is below 0, its curve has a gap.
     return x.map((at) => named[name](at)).map((y) => (Number.isNaN(y) ? null : y));
   };
-  return lines(byName(names, (place) => valuesOf(names[place])), { xLabel: "x", yLabel: "y", ...rest, x });
+  return lines(
+    byName(names, (place) => valuesOf(names[place])),
+    { xLabel: "x", yLabel: "y", ...rest, x },
+  );
 }
 
 /** State probabilities over time, stacked so that each position's bands fill the height. */
-export function probabilities<S extends string>(distributions: readonly Distribution<S>[], options: Labels & { x?: Positions } = {}): Figure {
+export function probabilities<S extends string>(
+  distributions: readonly Distribution<S>[],
+  options: Labels & { x?: Positions } = {},
+): Figure {
   checkOptions("plot.probabilities", options, [...LABELS, "x"]);
   checkList("distributions", distributions);
   checkSize("distributions", distributions.length, 1_000_000);
@@ -73,7 +100,11 @@ export function probabilities<S extends string>(distributions: readonly Distribu
   const data = namesOf(distributions[0]).map((state, place) => ({
     type: "scatter",
     name: literal(state),
-    ...points(state, distributions.map((each) => each[state]), options.x),
+    ...points(
+      state,
+      distributions.map((each) => each[state]),
+      options.x,
+    ),
     stackgroup: "states",
     line: { color: colour(place), width: 1 },
     fillcolor: tint(place, 0.75),
@@ -81,12 +112,21 @@ export function probabilities<S extends string>(distributions: readonly Distribu
   const labels = { title: "State probabilities", xLabel: "position", yLabel: "probability", ...options };
   const wholeTicks = distributions.length <= 12 && typeof (options.x?.[0] ?? 0) === "number";
   const xaxis = wholeTicks ? { tickvals: data[0].x } : {};
-  return figure({ data, layout: { ...labelled(labels, xaxis, { range: [0, 1] }), hovermode: "x unified", showlegend: true } });
+  return figure({
+    data,
+    layout: { ...labelled(labels, xaxis, { range: [0, 1] }), hovermode: "x unified", showlegend: true },
+  });
 }
 
-export function points(name: string, values: ArrayLike<number | null>, positions?: Positions): { x: (number | string | null)[]; y: (number | null)[] } {
+export function points(
+  name: string,
+  values: ArrayLike<number | null>,
+  positions?: Positions,
+): { x: (number | string | null)[]; y: (number | null)[] } {
   checkList(name, values);
-  const x = Array.from(positions ?? range(values.length), (at) => (typeof at === "string" ? literal(at) : rounded(at)));
+  const x = Array.from(positions ?? range(values.length), (at) =>
+    typeof at === "string" ? literal(at) : rounded(at),
+  );
   if (x.length !== values.length) fail(`${name} has ${values.length} values, but x has ${x.length}`);
   const y = Array.from(values, (value, t) => {
     if (value !== null) checkNumber(`${name}[${t}]`, value);

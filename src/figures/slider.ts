@@ -38,12 +38,17 @@ export function slider<V extends number | string>(
   }));
   const { layout } = figures[active];
   const control = { active, steps, currentvalue: { prefix: literal(`${label} = `) }, pad: { t: 50 } };
-  return figure({ data: frames[active].data, layout: { ...layout, height: Number(layout.height) + SLIDER_HEIGHT, sliders: [control] }, frames });
+  return figure({
+    data: frames[active].data,
+    layout: { ...layout, height: Number(layout.height) + SLIDER_HEIGHT, sliders: [control] },
+    frames,
+  });
 }
 
 function drawOne<V>(draw: (value: V) => Figure, value: V): Figure {
   const drawn = draw(value);
-  if (kindOf(drawn) !== "figure") fail(`for ${quote(value)}, draw returned ${quote(drawn)}; it must return a figure from plot`);
+  if (kindOf(drawn) !== "figure")
+    fail(`for ${quote(value)}, draw returned ${quote(drawn)}; it must return a figure from plot`);
   if (drawn.frames) fail("a figure can have only one slider");
   return drawn;
 }
@@ -51,7 +56,9 @@ function drawOne<V>(draw: (value: V) => Figure, value: V): Figure {
 /** If each frame chose its own y axis, the axis would move while the data seemed to stand still. */
 function withSteadyAxes(figures: Figure[]): Figure[] {
   const traces = figures.flatMap(({ data }) => data);
-  const heights = traces.flatMap(({ y }) => Array.from((y ?? []) as ArrayLike<unknown>)).filter((y) => y !== null);
+  const heights = traces
+    .flatMap(({ y }) => Array.from((y ?? []) as ArrayLike<unknown>))
+    .filter((y) => y !== null);
   if (heights.length === 0 || !heights.every((y) => typeof y === "number")) return figures;
   const hasBars = traces.some(({ type }) => type === "bar");
   const [low, high] = [min(hasBars ? [...heights, 0] : heights), max(hasBars ? [...heights, 0] : heights)];

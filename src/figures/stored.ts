@@ -10,7 +10,11 @@ export interface StoredFigure {
 /** The figure in the light or dark theme, unless it brings a template of its own. */
 export function themed({ data, layout = {}, frames }: StoredFigure, dark: boolean): StoredFigure {
   const isOurs = !layout.template || (layout.template as { name?: string }).name === "trellium";
-  return { data, frames, layout: isOurs ? { ...layout, template: { name: "trellium", ...template(dark) } } : layout };
+  return {
+    data,
+    frames,
+    layout: isOurs ? { ...layout, template: { name: "trellium", ...template(dark) } } : layout,
+  };
 }
 
 /** Attributes that make plotly.js fetch something: pictures, outlines and map tiles. */
@@ -35,9 +39,12 @@ function clean(value: unknown): unknown {
 
 function fetches(key: string, value: unknown): boolean {
   // A button's arguments can set any attribute, as ["images[0].source", url].
-  if (key === "args" || key === "args2") return Array.isArray(value) && typeof value[0] === "string" && fetches(value[0], value[1]);
+  if (key === "args" || key === "args2")
+    return Array.isArray(value) && typeof value[0] === "string" && fetches(value[0], value[1]);
   if (key === "type") return FETCHING_TRACE.test(JSON.stringify(value) ?? "");
   // A Sankey diagram's `source` is a list of numbers, and an embedded picture is already here.
-  const isLocal = /^data:image\/(png|jpeg|gif|webp);/.test(String(value)) || (Array.isArray(value) && value.every((each) => typeof each === "number"));
+  const isLocal =
+    /^data:image\/(png|jpeg|gif|webp);/.test(String(value)) ||
+    (Array.isArray(value) && value.every((each) => typeof each === "number"));
   return FETCHING_ATTRIBUTE.test(key) && !isLocal;
 }

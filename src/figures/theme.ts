@@ -18,12 +18,18 @@ export const FAINT = "rgba(140,140,140,0.3)";
 export const HIGHLIGHT = "#D55E00";
 export const HEIGHT = 400;
 
-const FONTS = 'system-ui, "Segoe UI", "Noto Sans", "Apple SD Gothic Neo", "Malgun Gothic", "Noto Sans CJK KR", sans-serif';
+const FONTS =
+  'system-ui, "Segoe UI", "Noto Sans", "Apple SD Gothic Neo", "Malgun Gothic", "Noto Sans CJK KR", sans-serif';
 
 /** A plotly template. Only the text and the paper differ between light and dark. */
 export function template(dark: boolean): { layout: Record<string, unknown> } {
   const [ink, paper] = dark ? ["#e6e6e6", "#111111"] : ["#222222", "#ffffff"];
-  const axis = { gridcolor: "rgba(140,140,140,0.2)", zerolinecolor: FAINT, automargin: true, title: { standoff: 10 } };
+  const axis = {
+    gridcolor: "rgba(140,140,140,0.2)",
+    zerolinecolor: FAINT,
+    automargin: true,
+    title: { standoff: 10 },
+  };
   return {
     layout: {
       font: { family: FONTS, size: 13, color: ink },

@@ -8,7 +8,10 @@ import { colour, tint } from "./theme";
 type Point = readonly [number, number];
 
 /** The chain as a diagram: a circle for each state, and an arrow for each possible transition. */
-export function transitions<S extends string>(chain: MarkovChain<S>, options: { title?: string } = {}): Figure {
+export function transitions<S extends string>(
+  chain: MarkovChain<S>,
+  options: { title?: string } = {},
+): Figure {
   checkKind("chain", chain, "markovChain");
   checkOptions("plot.transitions", options, ["title"]);
   const size = chain.states.length;
@@ -22,14 +25,20 @@ export function transitions<S extends string>(chain: MarkovChain<S>, options: { 
     row.flatMap((p, j) => {
       if (p === 0) return [];
       const curve = i === j ? loop(centres[i], radius, angles[i]) : arc(centres[i], centres[j], radius, size);
-      return [{ ...curve, from: i, p, words: literal(`${chain.states[i]} → ${chain.states[j]}: ${short(p)}`) }];
+      return [
+        { ...curve, from: i, p, words: literal(`${chain.states[i]} → ${chain.states[j]}: ${short(p)}`) },
+      ];
     }),
   );
   const hidden = { visible: false, fixedrange: true };
   return figure({
     data: [
       ...arrows.map(({ path, from, p, words }) => arrowTrace(path, from, p, words)),
-      textTrace(arrows.map(({ labelAt }) => labelAt), arrows.map(({ p }) => short(p)), 12),
+      textTrace(
+        arrows.map(({ labelAt }) => labelAt),
+        arrows.map(({ p }) => short(p)),
+        12,
+      ),
       textTrace(centres, chain.states.map(literal), 14),
     ],
     layout: {
@@ -61,7 +70,10 @@ function arc(from: Point, to: Point, radius: number, size: number): Curve {
     return polar(straight, 0.3 * s * (1 - s) + lift, direction + Math.PI / 2);
   };
   // With more than three states arrows cross in the middle, so a label sits nearer its start.
-  return { path: range(21).map((k) => at(k / 20)), labelAt: at(size > 3 ? 0.27 : 0.5, size > 3 ? 0.08 : 0.12) };
+  return {
+    path: range(21).map((k) => at(k / 20)),
+    labelAt: at(size > 3 ? 0.27 : 0.5, size > 3 ? 0.08 : 0.12),
+  };
 }
 
 /** A loop on the outer side of a state. */
@@ -89,10 +101,29 @@ function arrowTrace(path: Point[], from: number, p: number, words: string): Attr
 }
 
 function textTrace(points: readonly Point[], text: string[], size: number): Attributes {
-  return { type: "scatter", mode: "text", ...coordinates(points), text, textfont: { size }, hoverinfo: "skip", cliponaxis: false };
+  return {
+    type: "scatter",
+    mode: "text",
+    ...coordinates(points),
+    text,
+    textfont: { size },
+    hoverinfo: "skip",
+    cliponaxis: false,
+  };
 }
 
 function circle([x, y]: Point, radius: number, place: number): Attributes {
-  const [x0, x1, y0, y1] = [x - radius, x + radius, y - radius, y + radius].map((at) => Number(at.toFixed(3)));
-  return { type: "circle", x0, x1, y0, y1, layer: "below", fillcolor: tint(place, 0.3), line: { color: colour(place), width: 2 } };
+  const [x0, x1, y0, y1] = [x - radius, x + radius, y - radius, y + radius].map((at) =>
+    Number(at.toFixed(3)),
+  );
+  return {
+    type: "circle",
+    x0,
+    x1,
+    y0,
+    y1,
+    layer: "below",
+    fillcolor: tint(place, 0.3),
+    line: { color: colour(place), width: 2 },
+  };
 }

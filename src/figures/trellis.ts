@@ -4,22 +4,39 @@ import type { Distribution, Known } from "../checks/probabilities";
 import type { MarkovChain } from "../models/markov/chain";
 import { range } from "../numerics/arrays";
 import type { Tagger } from "../trellis/posterior";
-import { checkSize, figure, labelled, LABELS, literal, namedAxis, short, type Attributes, type Figure, type Labels } from "./figure";
+import {
+  checkSize,
+  figure,
+  labelled,
+  LABELS,
+  literal,
+  namedAxis,
+  short,
+  type Attributes,
+  type Figure,
+  type Labels,
+} from "./figure";
 import { colour, FAINT, HIGHLIGHT, tint } from "./theme";
 
 /**
  * The states at each position, with the best path marked. A circle shows its state's probability given
  * the observations. With `upTo`, the model has seen only that many of them so far.
  */
-export function trellis<S extends string, X>(model: Tagger<X, S>, observations: ArrayLike<Known<X>>, options: Labels & { upTo?: number } = {}): Figure {
+export function trellis<S extends string, X>(
+  model: Tagger<X, S>,
+  observations: ArrayLike<Known<X>>,
+  options: Labels & { upTo?: number } = {},
+): Figure {
   checkOptions("plot.trellis", options, [...LABELS, "upTo"]);
-  if (typeof model?.posterior !== "function") fail(`plot.trellis needs a model such as an HMM, but got ${quote(model)}`);
+  if (typeof model?.posterior !== "function")
+    fail(`plot.trellis needs a model such as an HMM, but got ${quote(model)}`);
   checkList("observations", observations);
   checkSize("observations", observations.length, 60);
   checkSize("states", model.states.length, 30);
   const { upTo = observations.length, ...labels } = options;
   checkCount("upTo", upTo, 1);
-  if (upTo > observations.length) fail(`upTo is ${upTo}, but there are only ${observations.length} observations`);
+  if (upTo > observations.length)
+    fail(`upTo is ${upTo}, but there are only ${observations.length} observations`);
 
   const all = Array.from(observations) as X[];
   const posterior = model.posterior(all.slice(0, upTo));
@@ -30,7 +47,16 @@ export function trellis<S extends string, X>(model: Tagger<X, S>, observations: 
   return figure({
     data: [edgesTrace(model, upTo), ...nodeTraces(model.states, posterior.marginals(), best, diameter)],
     layout: {
-      ...labelled({ title: "The best path, and each state's probability", xLabel: "observation", yLabel: "state", ...labels }, xaxis, yaxis),
+      ...labelled(
+        {
+          title: "The best path, and each state's probability",
+          xLabel: "observation",
+          yLabel: "state",
+          ...labels,
+        },
+        xaxis,
+        yaxis,
+      ),
       annotations: range(upTo - 1).map((t) => pathArrow(t, best[t], best[t + 1], diameter)),
       showlegend: false,
       height: 130 + Math.max(200, (diameter + 26) * model.states.length),
@@ -49,10 +75,19 @@ export function observationText(observation: unknown, t: number): string {
 const INSET = 0.16;
 
 /** Every possible transition as a faint line that stops short of the circles. */
-function edgesTrace<S extends string>(model: { states: readonly S[]; chain?: MarkovChain<S> }, length: number): Attributes {
+function edgesTrace<S extends string>(
+  model: { states: readonly S[]; chain?: MarkovChain<S> },
+  length: number,
+): Attributes {
   const { states, chain } = model;
-  const pairs = states.flatMap((from, i) => states.flatMap((to, j) => (chain?.transitions[from][to] === 0 ? [] : [[i, j]])));
-  const between = (a: number, b: number): (number | null)[] => [Number((a + INSET * (b - a)).toFixed(2)), Number((b - INSET * (b - a)).toFixed(2)), null];
+  const pairs = states.flatMap((from, i) =>
+    states.flatMap((to, j) => (chain?.transitions[from][to] === 0 ? [] : [[i, j]])),
+  );
+  const between = (a: number, b: number): (number | null)[] => [
+    Number((a + INSET * (b - a)).toFixed(2)),
+    Number((b - INSET * (b - a)).toFixed(2)),
+    null,
+  ];
   const steps = states.length <= 8 ? range(length - 1) : [];
   return {
     type: "scatter",
@@ -64,7 +99,12 @@ function edgesTrace<S extends string>(model: { states: readonly S[]; chain?: Mar
   };
 }
 
-function nodeTraces<S extends string>(states: readonly S[], marginals: Distribution<S>[], best: number[], diameter: number): Attributes[] {
+function nodeTraces<S extends string>(
+  states: readonly S[],
+  marginals: Distribution<S>[],
+  best: number[],
+  diameter: number,
+): Attributes[] {
   return states.map((state, j) => ({
     type: "scatter",
     mode: diameter >= 32 ? "markers+text" : "markers",
@@ -77,13 +117,25 @@ function nodeTraces<S extends string>(states: readonly S[], marginals: Distribut
     marker: {
       size: diameter,
       color: marginals.map((each) => tint(j, 0.05 + 0.6 * each[state])),
-      line: { color: best.map((i) => (i === j ? HIGHLIGHT : colour(j))), width: best.map((i) => (i === j ? 3.5 : 1)) },
+      line: {
+        color: best.map((i) => (i === j ? HIGHLIGHT : colour(j))),
+        width: best.map((i) => (i === j ? 3.5 : 1)),
+      },
     },
   }));
 }
 
 function pathArrow(t: number, from: number, to: number, diameter: number): Attributes {
   const gap = diameter / 2 + 2;
-  const ends = { ax: t, ay: from, x: t + 1, y: to, axref: "x", ayref: "y", standoff: gap, startstandoff: gap };
+  const ends = {
+    ax: t,
+    ay: from,
+    x: t + 1,
+    y: to,
+    axref: "x",
+    ayref: "y",
+    standoff: gap,
+    startstandoff: gap,
+  };
   return { ...ends, text: "", arrowcolor: HIGHLIGHT, arrowwidth: 3, arrowhead: 2, arrowsize: 0.7 };
 }

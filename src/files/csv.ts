@@ -13,7 +13,9 @@ export function readCsv(path: string, options: { encoding?: string } = {}): Data
   if (repeated !== undefined) fail(`${path}, line ${header.line}: two columns are named ${quote(repeated)}`);
   for (const { line, cells } of rows) {
     if (cells.length < columns.length || cells.slice(columns.length).some((cell) => cell !== "")) {
-      fail(`${path}, line ${line} has ${cells.length} values, but line ${header.line} names ${columns.length} columns. The names must come first, and a value that holds the separator must be in quotes.`);
+      fail(
+        `${path}, line ${line} has ${cells.length} values, but line ${header.line} names ${columns.length} columns. The names must come first, and a value that holds the separator must be in quotes.`,
+      );
     }
   }
   return dataTable(path, columns, rows);
@@ -28,7 +30,8 @@ function parseRows(path: string, text: string): Row[] {
       trim: true,
       relax_column_count: true,
       on_record(cells: string[], { lines }) {
-        if (cells.some((cell) => cell !== "")) rows.push({ line: lines, cells: cells.map((cell) => cell.trim()) });
+        if (cells.some((cell) => cell !== ""))
+          rows.push({ line: lines, cells: cells.map((cell) => cell.trim()) });
         return null;
       },
     });
@@ -41,5 +44,7 @@ function parseRows(path: string, text: string): Row[] {
 /** The separator that the first line uses most, outside quotes. */
 function separatorOf(text: string): string {
   const header = (/^.*\S.*$/m.exec(text)?.[0] ?? "").replace(/"[^"]*"/g, "");
-  return [",", ";", "\t"].reduce((best, each) => (header.split(each).length > header.split(best).length ? each : best));
+  return [",", ";", "\t"].reduce((best, each) =>
+    header.split(each).length > header.split(best).length ? each : best,
+  );
 }

@@ -23,7 +23,8 @@ const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 export function dataTable(path: string, columns: readonly string[], rows: readonly Row[]): DataTable {
   function placeOf(column: string): number {
     const exact = columns.indexOf(column);
-    const place = exact >= 0 ? exact : columns.findIndex((name) => name.toLowerCase() === String(column).toLowerCase());
+    const place =
+      exact >= 0 ? exact : columns.findIndex((name) => name.toLowerCase() === String(column).toLowerCase());
     return place >= 0 ? place : fail(`${path} has no column ${quote(column)}; it has ${list(columns)}`);
   }
 
@@ -41,7 +42,9 @@ export function dataTable(path: string, columns: readonly string[], rows: readon
       read(column, (cell, line) =>
         NUMBER.test(cell) && Number.isFinite(Number(cell))
           ? Number(cell)
-          : fail(`${path}, line ${line}, column ${quote(column)}: ${quote(cell)} is not a plain number, such as 1234.5`),
+          : fail(
+              `${path}, line ${line}, column ${quote(column)}: ${quote(cell)} is not a plain number, such as 1234.5`,
+            ),
       ),
   });
 }

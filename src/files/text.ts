@@ -8,16 +8,20 @@ export function readText(path: string, encoding = "utf-8"): string {
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes).normalize("NFC");
   } catch {
-    return fail(`${path} can't be read as ${encoding}. Name the file's encoding with the encoding option, such as "euc-kr", "windows-1252" or "utf-16le".`);
+    return fail(
+      `${path} can't be read as ${encoding}. Name the file's encoding with the encoding option, such as "euc-kr", "windows-1252" or "utf-16le".`,
+    );
   }
 }
 
-function readBytes(path: string): Uint8Array {
+export function readBytes(path: string): Uint8Array {
   if (typeof path !== "string") fail(`the path is ${quote(path)}; it must be a string`);
   try {
     return readFileSync(path);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    return fail(code === "ENOENT" ? `there is no file at ${resolve(path)}` : `${path} can't be read: ${message}`);
+    return fail(
+      code === "ENOENT" ? `there is no file at ${resolve(path)}` : `${path} can't be read: ${message}`,
+    );
   }
 }

@@ -9,5 +9,7 @@ export function kindOf(value: unknown): unknown {
 export function checkKind(what: string, value: unknown, kind: string): void {
   if (kindOf(value) === kind) return;
   const isFit = isRecord(value) && kindOf(value.model) === kind;
-  fail(`${what} must be a model of kind ${kind}, but is ${isFit ? "a fit; pass its .model" : quote(kindOf(value) ?? value)}`);
+  fail(
+    `${what} must be a model of kind ${kind}, but is ${isFit ? "a fit; pass its .model" : quote(kindOf(value) ?? value)}`,
+  );
 }

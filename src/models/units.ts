@@ -60,7 +60,9 @@ export function logSoftmax(z: ArrayLike<number>, options: { temperature?: number
 
 /** log Σ exp((zᵢ − max) / T). The top term is exactly 1, so log1p takes the rest. */
 function logTotal(scores: number[], top: number, temperature: number): number {
-  return Math.log1p(sum(scores.map((score, i) => (i === top ? 0 : expShifted(score, scores[top], temperature)))));
+  return Math.log1p(
+    sum(scores.map((score, i) => (i === top ? 0 : expShifted(score, scores[top], temperature)))),
+  );
 }
 
 function readScores(z: ArrayLike<number>): number[] {
@@ -84,6 +86,7 @@ function prepare(
   if (scores.length === 0) fail(`${caller} needs at least one score`);
   if (scores[top] === -Infinity) fail(`every score is -Infinity, so ${caller} has no outcome left to choose`);
   const last = scores.lastIndexOf(Infinity);
-  if (last > top) fail(`z[${top}] and z[${last}] are both Infinity, so ${caller} can't weigh one against the other`);
+  if (last > top)
+    fail(`z[${top}] and z[${last}] are both Infinity, so ${caller} can't weigh one against the other`);
   return { scores, top, temperature };
 }

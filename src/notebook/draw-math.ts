@@ -9,7 +9,9 @@ import type { Bundle } from "./mime";
 export function derivationBundle({ title, steps, cutShort }: Derivation<unknown>): Bundle {
   const note = cutShort ? [`Cut short. ${cutShort} The result covers the whole problem.`] : [];
   const markdown = steps.map((step, k) => `**${k + 1}.** ${step.reason}\n\n$$\n${step.tex}\n$$`);
-  const text = steps.map((step, k) => `${k + 1}. ${plainText(step.reason)}\n${plainText(step.tex).replace(/^/gm, "     ")}`);
+  const text = steps.map(
+    (step, k) => `${k + 1}. ${plainText(step.reason)}\n${plainText(step.tex).replace(/^/gm, "     ")}`,
+  );
   return {
     "text/markdown": [`**${title}**`, ...note.map((line) => `*${line}*`), ...markdown].join("\n\n"),
     "text/plain": [plainText(title), ...note.map(plainText), ...text].join("\n\n"),
@@ -20,7 +22,11 @@ const MOST_ENTRIES = 12;
 
 /** Undefined if the value is not from mathjs. Its flags tell, so there is no need to load it. */
 export function mathBundle(value: unknown): Bundle | undefined {
-  if (!isRecord(value) || !["isMatrix", "isFraction", "isBigNumber", "isNode"].some((flag) => value[flag] === true)) return undefined;
+  if (
+    !isRecord(value) ||
+    !["isMatrix", "isFraction", "isBigNumber", "isNode"].some((flag) => value[flag] === true)
+  )
+    return undefined;
   if (value.isMatrix && (value as unknown as Matrix).size().length > 2) return undefined;
   const formula = value.isMatrix ? matrixTex(value as unknown as Matrix) : entryTex(value);
   const text = value.isMatrix || value.isFraction ? plainText(formula) : String(value);
@@ -33,7 +39,10 @@ function entryTex(value: unknown): string {
   if (value.isNode) return (value as unknown as MathNode).toTex();
   if (value.isFraction) return (value as unknown as Fraction).toLatex();
   if (!value.isBigNumber) return label(String(value));
-  return (value as unknown as BigNumber).toSignificantDigits(20).toString().replace(/e\+?(-?\d+)/, tex` \times 10^{$1}`);
+  return (value as unknown as BigNumber)
+    .toSignificantDigits(20)
+    .toString()
+    .replace(/e\+?(-?\d+)/, tex` \times 10^{$1}`);
 }
 
 function matrixTex(matrix: Matrix): string {
@@ -41,7 +50,8 @@ function matrixTex(matrix: Matrix): string {
   const [height, width] = size.length === 1 ? [1, size[0]] : size;
   const firstOf = (count: number, item: (k: number) => string, dots: string): string[] =>
     Array.from({ length: Math.min(count, MOST_ENTRIES + 1) }, (_, k) => (k < MOST_ENTRIES ? item(k) : dots));
-  const row = (i: number): string => firstOf(width, (j) => entryTex(matrix.get(size.length === 1 ? [j] : [i, j])), tex`\cdots`).join(" & ");
+  const row = (i: number): string =>
+    firstOf(width, (j) => entryTex(matrix.get(size.length === 1 ? [j] : [i, j])), tex`\cdots`).join(" & ");
   const rows = firstOf(height, row, tex`\vdots`).join(tex` \\[4pt]` + "\n");
   const shape = Math.max(height, width) > MOST_ENTRIES ? tex` \quad (${height} \times ${width})` : "";
   return [tex`\begin{bmatrix}`, rows, tex`\end{bmatrix}${shape}`].join("\n");

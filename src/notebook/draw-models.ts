@@ -19,7 +19,10 @@ export function modelBlock(value: unknown): Block | undefined {
 
 function chainBlock({ states, initial, transitions }: MarkovChain<string>, name: string): Block {
   const rows = states.map((from) => [from, initial[from], ...states.map((to) => transitions[from][to])]);
-  return stack(paragraph(`with ${plural(states.length, "state")}`, name), table(["from", "initial", ...states.map((to) => `→ ${to}`)], rows, { named: true }));
+  return stack(
+    paragraph(`with ${plural(states.length, "state")}`, name),
+    table(["from", "initial", ...states.map((to) => `→ ${to}`)], rows, { named: true }),
+  );
 }
 
 function hmmBlock({ states, chain, emissions }: Hmm<string, unknown>): Block {
@@ -35,7 +38,9 @@ const STOPS = {
 
 export function fitBlock({ model, logLikelihood, history, stopped, warnings }: Fit<unknown>): Block {
   const counted = history.length === 0 && stopped === "converged";
-  const outcome = counted ? "Fitted in one step." : `${STOPS[stopped]} ${plural(history.length, "iteration")}.`;
+  const outcome = counted
+    ? "Fitted in one step."
+    : `${STOPS[stopped]} ${plural(history.length, "iteration")}.`;
   const drawn = modelBlock(model);
   return stack(
     paragraph(`Log-likelihood ${formatNumber(logLikelihood)}.`, outcome),

@@ -7,7 +7,11 @@ import { MOST_ROWS, table, type Block } from "./html";
 type Records = readonly Record<string, unknown>[];
 
 export function isPlainRecord(value: unknown): value is Record<string, unknown> {
-  return isRecord(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value)) && Object.keys(value).length > 0;
+  return (
+    isRecord(value) &&
+    [Object.prototype, null].includes(Object.getPrototypeOf(value)) &&
+    Object.keys(value).length > 0
+  );
 }
 
 export function isRecords(value: unknown): value is Records {
@@ -22,7 +26,11 @@ function columnsOf(records: Records): string[] {
 export function recordsTable(records: Records): Block {
   const shown = records.slice(0, MOST_ROWS);
   const columns = columnsOf(shown);
-  return table(columns, shown.map((record) => columns.map((column) => entry(record, column))), { rowCount: records.length });
+  return table(
+    columns,
+    shown.map((record) => columns.map((column) => entry(record, column))),
+    { rowCount: records.length },
+  );
 }
 
 /** One named row for each entry of `rows`. */
@@ -39,7 +47,11 @@ export function recordTable(record: Record<string, unknown>): Block {
   if (Object.values(record).every(isPlainRecord)) return namedRowsTable("", record as Record<string, object>);
   const names = namesOf(record);
   if (names.length <= 8 && names.join("").length <= 70) return recordsTable([record]);
-  return table(["", "value"], names.map((name) => [name, record[name]]), { named: true });
+  return table(
+    ["", "value"],
+    names.map((name) => [name, record[name]]),
+    { named: true },
+  );
 }
 
 export function dataTableBlock(data: DataTable): Block {

@@ -41,7 +41,9 @@ function isFit(value: unknown): value is Fit<unknown> {
 
 function figureBundle({ data, layout, frames }: Figure): Bundle {
   // As JSON, a typed array would become an object with the keys "0", "1", …
-  const json = JSON.stringify({ data, layout, frames }, (_, value) => (ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value));
+  const json = JSON.stringify({ data, layout, frames }, (_, value) =>
+    ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value,
+  );
   const title = (layout.title as { text?: string } | undefined)?.text ?? "untitled";
   return {
     [FIGURE]: {},

@@ -7,10 +7,16 @@ import { display } from "./show";
  * Checks an exercise, and shows "Correct" or a hint. It never throws for a wrong answer, so Run All goes on.
  * Numbers, also inside lists and records, may differ from `expected` by the relative `tolerance` (1e-9).
  */
-export function checkAnswer(exercise: { answer: () => unknown; expected: unknown; hint: string; tolerance?: number }): void {
+export function checkAnswer(exercise: {
+  answer: () => unknown;
+  expected: unknown;
+  hint: string;
+  tolerance?: number;
+}): void {
   checkOptions("checkAnswer", exercise, ["answer", "expected", "hint", "tolerance"]);
   const { answer, expected, hint, tolerance = 1e-9 } = exercise;
-  if (typeof answer !== "function") fail(`answer is ${quote(answer)}; it must be a function, such as () => mine(3)`);
+  if (typeof answer !== "function")
+    fail(`answer is ${quote(answer)}; it must be a function, such as () => mine(3)`);
   checkNotNegative("tolerance", tolerance);
   const fault = faultOf(answer, expected, tolerance);
   display(bundleOf(fault ? paragraph(`${fault} Hint: ${hint}`, "✗ Not yet.") : paragraph("", "✓ Correct.")));
@@ -28,20 +34,32 @@ function faultOf(answer: () => unknown, expected: unknown, tolerance: number): s
 function agree(got: unknown, expected: unknown, tolerance: number): boolean {
   if (typeof got === "number" && typeof expected === "number") {
     // Nothing is relatively close to 0, so there the tolerance is absolute.
-    return got === expected || (Number.isFinite(expected) && Math.abs(got - expected) <= tolerance * (Math.abs(expected) || 1));
+    return (
+      got === expected ||
+      (Number.isFinite(expected) && Math.abs(got - expected) <= tolerance * (Math.abs(expected) || 1))
+    );
   }
   if (isList(got) && isList(expected)) {
-    return got.length === expected.length && Array.from(expected).every((item, k) => agree(got[k], item, tolerance));
+    return (
+      got.length === expected.length &&
+      Array.from(expected).every((item, k) => agree(got[k], item, tolerance))
+    );
   }
   if (!isRecord(got) || !isRecord(expected)) return got === expected;
   const names = Object.keys(expected);
-  return Object.keys(got).length === names.length && names.every((name) => agree(got[name], expected[name], tolerance));
+  return (
+    Object.keys(got).length === names.length &&
+    names.every((name) => agree(got[name], expected[name], tolerance))
+  );
 }
 
 function describe(value: unknown, depth = 0): string {
   if (typeof value === "number") return String(Number(value.toPrecision(6)));
-  const firstOf = (items: string[]): string => (items.length > 6 ? [...items.slice(0, 6), "…"] : items).join(", ");
-  if (depth < 2 && isList(value)) return `[${firstOf(Array.from(value, (item) => describe(item, depth + 1)))}]`;
-  if (depth < 2 && isRecord(value)) return `{ ${firstOf(Object.entries(value).map(([name, item]) => `${name}: ${describe(item, depth + 1)}`))} }`;
+  const firstOf = (items: string[]): string =>
+    (items.length > 6 ? [...items.slice(0, 6), "…"] : items).join(", ");
+  if (depth < 2 && isList(value))
+    return `[${firstOf(Array.from(value, (item) => describe(item, depth + 1)))}]`;
+  if (depth < 2 && isRecord(value))
+    return `{ ${firstOf(Object.entries(value).map(([name, item]) => `${name}: ${describe(item, depth + 1)}`))} }`;
   return quote(value);
 }

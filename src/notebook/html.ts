@@ -15,15 +15,23 @@ const MOST_CHARACTERS = 200;
 
 /** Jupyter typesets $…$ and \(…\) inside HTML too, but not across elements, hence the spans. */
 export function escapeHtml(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`).replace(/[$\\]/g, "<span>$&</span>");
+  return text
+    .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`)
+    .replace(/[$\\]/g, "<span>$&</span>");
 }
 
 /** Four decimals or four significant digits. A trailing zero stays if it was rounded, so 1.0000 is not 1. */
 export function formatNumber(x: number): string {
   const size = Math.abs(x);
   if (Number.isSafeInteger(x) || !Number.isFinite(x)) return String(x);
-  const text = size < 1e-4 || size >= 1e9 ? x.toExponential(3) : size < 0.1 ? x.toPrecision(4) : x.toFixed(size < 1000 ? 4 : 2);
-  const isExact = Math.abs(Number(text) - x) <= 4 * Number.EPSILON * size && !Number.isSafeInteger(Number(text));
+  const text =
+    size < 1e-4 || size >= 1e9
+      ? x.toExponential(3)
+      : size < 0.1
+        ? x.toPrecision(4)
+        : x.toFixed(size < 1000 ? 4 : 2);
+  const isExact =
+    Math.abs(Number(text) - x) <= 4 * Number.EPSILON * size && !Number.isSafeInteger(Number(text));
   return isExact ? text.replace(/\.?0*(e|$)/, "$1") : text;
 }
 
@@ -32,26 +40,45 @@ function formatCell(value: unknown, depth = 0): string {
   if (typeof value === "number") return formatNumber(value);
   if (value instanceof Date) return value.toJSON() ?? "Invalid Date";
   if (isList(value)) {
-    const items = depth > 1 ? ["…"] : Array.prototype.slice.call(value, 0, MOST_CHARACTERS).map((item) => formatCell(item, depth + 1));
+    const items =
+      depth > 1
+        ? ["…"]
+        : Array.prototype.slice.call(value, 0, MOST_CHARACTERS).map((item) => formatCell(item, depth + 1));
     return depth === 0 ? items.join(", ") : `[${items.join(", ")}]`;
   }
   if (!isRecord(value)) return String(value);
   if (typeof value.toFraction === "function") return value.toFraction();
-  if (value.toString !== Object.prototype.toString && typeof value.toString === "function") return String(value);
-  return depth > 1 ? "…" : Object.entries(value).map(([name, inner]) => `${name}: ${formatCell(inner, depth + 1)}`).join(", ");
+  if (value.toString !== Object.prototype.toString && typeof value.toString === "function")
+    return String(value);
+  return depth > 1
+    ? "…"
+    : Object.entries(value)
+        .map(([name, inner]) => `${name}: ${formatCell(inner, depth + 1)}`)
+        .join(", ");
 }
 
 function clipped(text: string): string {
-  return text.length <= MOST_CHARACTERS ? text : `${[...text.slice(0, MOST_CHARACTERS + 1)].slice(0, -1).join("")}…`;
+  return text.length <= MOST_CHARACTERS
+    ? text
+    : `${[...text.slice(0, MOST_CHARACTERS + 1)].slice(0, -1).join("")}…`;
 }
 
 /** `rows` may be only the first of `rowCount`. With `named`, the first cell of a row is its name. */
-export function table(header: readonly string[], rows: readonly (readonly unknown[])[], { rowCount = rows.length, named = false } = {}): Block {
-  const cells = [header, ...rows.slice(0, MOST_ROWS)].map((row) => row.slice(0, MOST_COLUMNS).map((cell) => clipped(formatCell(cell))));
+export function table(
+  header: readonly string[],
+  rows: readonly (readonly unknown[])[],
+  { rowCount = rows.length, named = false } = {},
+): Block {
+  const cells = [header, ...rows.slice(0, MOST_ROWS)].map((row) =>
+    row.slice(0, MOST_COLUMNS).map((cell) => clipped(formatCell(cell))),
+  );
   const htmlRow = (row: string[], isHeader: boolean): string =>
     `<tr>${row.map((cell, k) => (isHeader || (named && k === 0) ? `<th>${escapeHtml(cell)}</th>` : `<td>${escapeHtml(cell)}</td>`)).join("")}</tr>`;
   const body = cells.slice(1).map((row) => htmlRow(row, false));
-  const block = { html: `<table>\n<thead>${htmlRow(cells[0], true)}</thead>\n<tbody>\n${body.join("\n")}\n</tbody>\n</table>`, text: inColumns(cells) };
+  const block = {
+    html: `<table>\n<thead>${htmlRow(cells[0], true)}</thead>\n<tbody>\n${body.join("\n")}\n</tbody>\n</table>`,
+    text: inColumns(cells),
+  };
   const cuts = [
     rowCount > body.length && `${body.length} of ${plural(rowCount, "row")}`,
     header.length > MOST_COLUMNS && `${MOST_COLUMNS} of ${plural(header.length, "column")}`,
@@ -65,7 +92,10 @@ export function paragraph(text: string, lead = ""): Block {
 }
 
 export function stack(...blocks: Block[]): Block {
-  return { html: blocks.map(({ html }) => html).join("\n"), text: blocks.map(({ text }) => text).join("\n\n") };
+  return {
+    html: blocks.map(({ html }) => html).join("\n"),
+    text: blocks.map(({ text }) => text).join("\n\n"),
+  };
 }
 
 export function bundleOf({ html, text }: Block): Bundle {

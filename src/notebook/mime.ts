@@ -7,3 +7,22 @@ export const FIGURE = "application/vnd.trellium.figure.v1+json";
 export const SNAPSHOT = "image/png";
 /** The width of a snapshot, in pixels, and the widest that a figure is drawn. */
 export const FIGURE_WIDTH = 760;
+
+/** The controls of `interact`. The pictures that they change are ordinary outputs after this one. */
+export const CONTROLS = "application/vnd.trellium.controls.v1+json";
+export const CONTROLS_COMM = "trellium.controls";
+
+export type StoredControl = { name: string; label: string } & (
+  | { type: "slider"; value: number; min: number; max: number; step: number }
+  | { type: "choice"; value: string; choices: readonly string[] }
+  | { type: "text"; value: string }
+);
+
+export interface StoredControls {
+  /** Names the `render` function in the kernel. Absent if the kernel can't rerun it. */
+  id?: string;
+  controls: StoredControl[];
+}
+
+/** In an output's metadata, marks a progress bar, which depends on timing and so is never compared. */
+export const PROGRESS = "trellium/progress";

@@ -1,13 +1,15 @@
 import { draw } from "./draw";
 import { isPlainRecord, recordTable } from "./draw-tables";
-import { currentHost } from "./host";
+import { currentHost, liveHost } from "./host";
 import { bundleOf } from "./html";
 import type { Bundle } from "./mime";
 
 /** Shows a figure, derivation, model, table or mathjs value. Outside a notebook it prints text. */
 export function show(value: unknown): void {
   const bundle = drawOrTabulate(value);
+  const host = liveHost();
   if (bundle) display(bundle);
+  else if (host) host.display({ "text/plain": host.describe(value) });
   else console.log(value);
 }
 

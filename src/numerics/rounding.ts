@@ -23,7 +23,9 @@ function productError(a: number, b: number): number {
 
 /** (z − shift) / temperature, also where z − shift alone would overflow. */
 export function shifted(z: number, shift: number, temperature: number): number {
-  return Number.isFinite(z - shift) || temperature <= 1 ? (z - shift) / temperature : z / temperature - shift / temperature;
+  return Number.isFinite(z - shift) || temperature <= 1
+    ? (z - shift) / temperature
+    : z / temperature - shift / temperature;
 }
 
 /** exp((z − shift) / temperature), as if the exponent had been computed without rounding. */

@@ -12,7 +12,11 @@ export interface Constraints<S> {
 }
 
 /** A constraint is a mask: what it rules out gets weight 0, so no algorithm needs to know about it. */
-export function constrain<S extends string>(scores: Scores, states: readonly S[], constraints: Constraints<S>): Scores {
+export function constrain<S extends string>(
+  scores: Scores,
+  states: readonly S[],
+  constraints: Constraints<S>,
+): Scores {
   checkOptions("constraints", constraints, ["known", "allow"]);
   const { known, allow } = constraints;
   if (known === undefined && allow === undefined) return scores;
@@ -22,7 +26,11 @@ export function constrain<S extends string>(scores: Scores, states: readonly S[]
   return masked;
 }
 
-function maskUnknown<S extends string>({ length, size, nodes }: Scores, states: readonly S[], known: readonly (S | null)[]): void {
+function maskUnknown<S extends string>(
+  { length, size, nodes }: Scores,
+  states: readonly S[],
+  known: readonly (S | null)[],
+): void {
   checkList("known", known);
   if (known.length !== length) {
     fail(`known has ${known.length} states for ${length} observations. Use null where the state is unknown.`);
@@ -35,7 +43,11 @@ function maskUnknown<S extends string>({ length, size, nodes }: Scores, states: 
   }
 }
 
-function maskForbidden<S>({ length, size, nodes, edges }: Scores, states: readonly S[], allow: (from: S | null, to: S) => boolean): void {
+function maskForbidden<S>(
+  { length, size, nodes, edges }: Scores,
+  states: readonly S[],
+  allow: (from: S | null, to: S) => boolean,
+): void {
   if (typeof allow !== "function") fail("allow must be a function: (from, to) => true or false");
   states.forEach((to, j) => {
     if (length > 0 && !allow(null, to)) nodes[j] = -Infinity;

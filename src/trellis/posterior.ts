@@ -50,7 +50,9 @@ export function possibleForward(scores: Scores): number[][] {
   const alpha = forward(trellisOf(scores), logSemiring);
   const position = alpha.findIndex((column) => column.every((weight) => weight === -Infinity));
   if (position >= 0) {
-    fail(`the sequence is impossible from position ${position} (counting from 0): every path up to there has probability 0`);
+    fail(
+      `the sequence is impossible from position ${position} (counting from 0): every path up to there has probability 0`,
+    );
   }
   return alpha;
 }
@@ -59,8 +61,12 @@ export function posteriorOf<S extends string>(scores: Scores, states: readonly S
   const trellis = trellisOf(scores);
   const alpha = possibleForward(scores);
   const logTotal = totalWeight(alpha, logSemiring);
-  const logProbabilityOf = (path: number[]): number => Math.min(0, pathWeight(trellis, path, logSemiring) - logTotal);
-  const named = (path: number[]): Path<S> => ({ states: path.map((j) => states[j]), logProbability: logProbabilityOf(path) });
+  const logProbabilityOf = (path: number[]): number =>
+    Math.min(0, pathWeight(trellis, path, logSemiring) - logTotal);
+  const named = (path: number[]): Path<S> => ({
+    states: path.map((j) => states[j]),
+    logProbability: logProbabilityOf(path),
+  });
   // P(state j at t) ∝ alpha[t][j] · beta[t][j]
   const marginalRows = (): number[][] =>
     backward(trellis, logSemiring).map((beta, t) => fromLogs(beta.map((weight, j) => alpha[t][j] + weight)));
@@ -77,7 +83,8 @@ export function posteriorOf<S extends string>(scores: Scores, states: readonly S
     },
     logProbability(path) {
       checkList("states", path);
-      if (path.length !== scores.length) fail(`there are ${path.length} states for ${scores.length} observations`);
+      if (path.length !== scores.length)
+        fail(`there are ${path.length} states for ${scores.length} observations`);
       const placeOf = stateFinder(states);
       return logProbabilityOf(Array.from(path, (state, t) => placeOf(state, "state", t)));
     },

@@ -27,7 +27,10 @@ export interface Hmm<S extends string, X> extends Tagger<X | null, S> {
 }
 
 /** A hidden Markov model: `chain` moves between the states, and each state emits by `emissions`. */
-export function hmm<S extends string, X>(spec: { chain: MarkovChain<S>; emissions: Emissions<Known<S>, X> }): Hmm<S, X> {
+export function hmm<S extends string, X>(spec: {
+  chain: MarkovChain<S>;
+  emissions: Emissions<Known<S>, X>;
+}): Hmm<S, X> {
   checkOptions("hmm", spec, ["chain", "emissions"]);
   const { chain } = spec;
   const emissions = spec.emissions as Emissions<S, X>;
@@ -47,12 +50,18 @@ export function hmm<S extends string, X>(spec: { chain: MarkovChain<S>; emission
     logLikelihood: (observations, constraints) =>
       totalWeight(forward(trellisOf(scores(observations, constraints)), logSemiring), logSemiring),
     filter: (observations, constraints) =>
-      possibleForward(scores(observations, constraints)).map((alpha) => toDistribution(states, fromLogs(alpha))),
-    decode: (observations, constraints) => [...posteriorOf(scores(observations, constraints), states).best().states],
+      possibleForward(scores(observations, constraints)).map((alpha) =>
+        toDistribution(states, fromLogs(alpha)),
+      ),
+    decode: (observations, constraints) => [
+      ...posteriorOf(scores(observations, constraints), states).best().states,
+    ],
     posterior: (observations, constraints) => posteriorOf(scores(observations, constraints), states),
     simulate(options) {
       checkOptions("simulate", options, ["length", "seed"]);
-      const sample = emissions.sample?.bind(emissions) ?? fail("simulate needs emissions with a sample(state, random) method");
+      const sample =
+        emissions.sample?.bind(emissions) ??
+        fail("simulate needs emissions with a sample(state, random) method");
       const random = seededRandom(options.seed);
       const path = walk(arraysOf(chain), options.length, random).map((j) => states[j]);
       return { observations: path.map((state) => sample(state, random)), states: path };
@@ -61,7 +70,11 @@ export function hmm<S extends string, X>(spec: { chain: MarkovChain<S>; emission
 }
 
 function checkEmissions(emissions: unknown, states: readonly string[]): void {
-  if (!isRecord(emissions) || typeof emissions.logLikelihood !== "function" || !isRecord(emissions.parameters)) {
+  if (
+    !isRecord(emissions) ||
+    typeof emissions.logLikelihood !== "function" ||
+    !isRecord(emissions.parameters)
+  ) {
     fail("emissions must have parameters and a logLikelihood method, as the result of categorical(…) does");
   }
   const { parameters } = emissions;

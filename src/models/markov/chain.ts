@@ -1,7 +1,15 @@
 import { checkCount, checkList, checkOptions } from "../../checks/arguments";
 import { fail, list } from "../../checks/errors";
 import { checkNames, stateFinder } from "../../checks/names";
-import { readDistribution, readTable, toDistribution, toTable, type Distribution, type Known, type Table } from "../../checks/probabilities";
+import {
+  readDistribution,
+  readTable,
+  toDistribution,
+  toTable,
+  type Distribution,
+  type Known,
+  type Table,
+} from "../../checks/probabilities";
 import { sum, zeros } from "../../numerics/arrays";
 import { draw, seededRandom, type Random } from "../../numerics/random";
 import { communicatingClasses } from "./classes";
@@ -87,7 +95,8 @@ export function chainFrom<S extends string>(states: readonly S[], arrays: ChainA
     after(steps, options = {}) {
       checkCount("steps", steps);
       checkOptions("after", options, ["from"]);
-      const start = options.from === undefined ? initial : zeros(states.length).with(placeOf(options.from, "from"), 1);
+      const start =
+        options.from === undefined ? initial : zeros(states.length).with(placeOf(options.from, "from"), 1);
       return toDistribution(states, afterSteps(start, matrix, steps));
     },
     probability: (path, options) => factors(path, options).reduce((product, p) => product * p, 1),
@@ -125,7 +134,9 @@ function namedClasses<S extends string>(states: readonly S[], matrix: number[][]
     const names = members.map((j) => states[j]);
     if (!closed) return { states: names, closed };
     const shares = zeros(states.length);
-    stationaryOf(members.map((i) => members.map((j) => matrix[i][j]))).forEach((p, k) => (shares[members[k]] = p));
+    stationaryOf(members.map((i) => members.map((j) => matrix[i][j]))).forEach(
+      (p, k) => (shares[members[k]] = p),
+    );
     return { states: names, closed, period, stationary: toDistribution(states, shares) };
   });
 }
@@ -134,7 +145,9 @@ function onlyStationary<S extends string>(classes: ChainClass<S>[]): Distributio
   const closed = classes.filter((each) => each.closed);
   if (closed.length > 1) {
     const names = list(closed.map(({ states }) => `{${list(states)}}`));
-    fail(`the stationary distribution is not unique: the chain has the closed classes ${names}. classes() gives one for each.`);
+    fail(
+      `the stationary distribution is not unique: the chain has the closed classes ${names}. classes() gives one for each.`,
+    );
   }
   return closed[0].stationary as Distribution<S>;
 }

@@ -2,7 +2,11 @@
 import { range } from "../../numerics/arrays";
 
 /** The fewest steps from any of `sources` to each state, or −1 where there is no way. */
-export function distances(size: number, sources: readonly number[], canStep: (from: number, to: number) => boolean): number[] {
+export function distances(
+  size: number,
+  sources: readonly number[],
+  canStep: (from: number, to: number) => boolean,
+): number[] {
   const distance = new Array<number>(size).fill(-1);
   const queue = [...sources];
   for (const source of sources) distance[source] = 0;
@@ -35,7 +39,11 @@ export function communicatingClasses(matrix: number[][]): StateClass[] {
     const reached = range(size).filter((j) => out[j] >= 0);
     const members = reached.filter((j) => back[j] >= 0);
     members.forEach((j) => placed.add(j));
-    classes.push({ members, closed: members.length === reached.length, period: periodOf(matrix, members, out) });
+    classes.push({
+      members,
+      closed: members.length === reached.length,
+      period: periodOf(matrix, members, out),
+    });
   }
   return classes;
 }

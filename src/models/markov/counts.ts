@@ -16,7 +16,8 @@ export function statesIn<S extends string>(sequences: StateSequences<S>): S[] {
     }
     for (const [t, state] of (sequence as (S | null)[]).entries()) {
       if (typeof state === "string") states.add(state);
-      else if (state !== null) fail(`sequence ${n}, state ${t} is ${quote(state)}; a state is a string, or null if missing`);
+      else if (state !== null)
+        fail(`sequence ${n}, state ${t} is ${quote(state)}; a state is a string, or null if missing`);
     }
   }
   if (states.size === 0) fail("the data holds no states to learn from");
@@ -24,7 +25,10 @@ export function statesIn<S extends string>(sequences: StateSequences<S>): S[] {
 }
 
 /** How often each state starts a sequence, and how often each pair is adjacent. No pair spans a gap. */
-export function countTransitions<S extends string>(sequences: StateSequences<S>, states: readonly S[]): ChainArrays {
+export function countTransitions<S extends string>(
+  sequences: StateSequences<S>,
+  states: readonly S[],
+): ChainArrays {
   const placeOf = stateFinder(states);
   const counts = { initial: zeros(states.length), matrix: zeroMatrix(states.length, states.length) };
   sequences.forEach((sequence, n) => {

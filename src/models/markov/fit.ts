@@ -28,7 +28,8 @@ export async function fitMarkovChain<S extends string>(
   const states = checkNames("states", options.states ?? seen);
   const counts = countTransitions(sequences, states);
 
-  const estimate = (row: number[]): number[] => normalise(sum(row) === 0 ? row.map(() => 1) : row.map((count) => count + pseudocount));
+  const estimate = (row: number[]): number[] =>
+    normalise(sum(row) === 0 ? row.map(() => 1) : row.map((count) => count + pseudocount));
   const arrays = { initial: estimate(counts.initial), matrix: counts.matrix.map(estimate) };
   const logLikelihood = weightedLogSum(counts, arrays, (count) => count);
   return {
@@ -53,6 +54,7 @@ function emptyRowWarnings(states: readonly string[], counts: ChainArrays): strin
   const warnings = states
     .filter((_, i) => sum(counts.matrix[i]) === 0)
     .map((state) => `No step out of ${quote(state)} was seen, so its row of transitions is uniform.`);
-  if (sum(counts.initial) === 0) warnings.push("Every sequence starts with a gap, so the initial distribution is uniform.");
+  if (sum(counts.initial) === 0)
+    warnings.push("Every sequence starts with a gap, so the initial distribution is uniform.");
   return warnings;
 }

@@ -13,7 +13,11 @@ export function hittingOf(matrix: number[][], targets: number[]): { probability:
   const sure = states.filter((i) => toLost[i] < 0);
   const chance = expectedReward(matrix, risky, (i) => sum(sure.map((j) => matrix[i][j])));
   // m[i] = 1 + Σⱼ A[i][j] m[j], where m is 0 on a target.
-  const time = expectedReward(matrix, sure.filter((i) => toTarget[i] > 0), () => 1);
+  const time = expectedReward(
+    matrix,
+    sure.filter((i) => toTarget[i] > 0),
+    () => 1,
+  );
 
   return {
     probability: states.map((i) => (toLost[i] < 0 ? 1 : chance[i])),

@@ -20,7 +20,10 @@ interface Ending {
 export function kBest(trellis: Trellis<number>, k: number): number[][] {
   if (trellis.length === 0) return [[]];
   const delta = forward(trellis, maxSemiring);
-  let endings: Ending[] = keepBest(delta[trellis.length - 1].map((best, state) => ({ state, after: 0, best })), k);
+  let endings: Ending[] = keepBest(
+    delta[trellis.length - 1].map((best, state) => ({ state, after: 0, best })),
+    k,
+  );
   for (let t = trellis.length - 1; t > 0; t--) {
     const longer = endings.flatMap((next) =>
       delta[t - 1].map((before, state) => {

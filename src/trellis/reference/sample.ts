@@ -7,7 +7,11 @@ import type { Trellis } from "./trellis";
  *
  *   P(state i at t | state j at t+1) ∝ alpha[t][i] · edge(t+1, i, j)
  */
-export function samplePath(trellis: Trellis<number>, logAlpha: readonly number[][], random: Random): number[] {
+export function samplePath(
+  trellis: Trellis<number>,
+  logAlpha: readonly number[][],
+  random: Random,
+): number[] {
   const path = new Array<number>(trellis.length);
   for (let t = trellis.length - 1; t >= 0; t--) {
     const isLast = t === trellis.length - 1;

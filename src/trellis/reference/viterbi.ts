@@ -14,7 +14,13 @@ export function viterbi<W>(trellis: Trellis<W>, semiring: MaxSemiring<W>): numbe
 }
 
 /** The state before j on the best path to j at position t: argmax_i delta[t-1][i] ⊗ edge(t, i, j). */
-export function cameFrom<W>(trellis: Trellis<W>, delta: readonly W[][], t: number, j: number, semiring: MaxSemiring<W>): number {
+export function cameFrom<W>(
+  trellis: Trellis<W>,
+  delta: readonly W[][],
+  t: number,
+  j: number,
+  semiring: MaxSemiring<W>,
+): number {
   return winner(
     delta[t - 1].map((weight, i) => semiring.times(weight, trellis.edge(t, i, j))),
     semiring,

@@ -45,6 +45,8 @@ export function categoricalFrom<S extends string, X extends string>(
   });
 }
 
-export function isCategorical<S extends string>(emissions: Emissions<S, unknown>): emissions is CategoricalEmissions<S, string> {
+export function isCategorical<S extends string>(
+  emissions: Emissions<S, unknown>,
+): emissions is CategoricalEmissions<S, string> {
   return emissions.family === "categorical";
 }

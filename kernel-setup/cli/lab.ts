@@ -1,0 +1,103 @@
+import { spawn, type ChildProcess } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fail } from "../../src/checks/errors";
+import { KERNELSPEC } from "../package";
+import { registerIn } from "./install";
+import { CACHE_FOLDER, findJupyterLab, provideJupyterLab } from "./jupyter";
+
+const FIRST_LESSON = "00-start-here.ipynb";
+
+/** Runs JupyterLab on a folder, with our kernel and extension, until Ctrl-C. */
+export async function lab(folder: string, options: { port?: number; browser: boolean }): Promise<void> {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+    fail(`there is no folder at ${resolve(folder)}`);
+  const jupyter = findJupyterLab() ?? (await provideJupyterLab());
+  const page = existsSync(join(folder, FIRST_LESSON)) ? `lab/tree/${FIRST_LESSON}` : "lab";
+  const token = randomBytes(24).toString("hex");
+  mkdirSync(CACHE_FOLDER, { recursive: true });
+  const home = mkdtempSync(join(CACHE_FOLDER, "lab-"));
+  try {
+    const env = { ...prepare(home), JUPYTER_TOKEN: token };
+    // With no keyboard, Jupyter doesn't ask whether Ctrl-C was meant.
+    const server = spawn(jupyter.path, settings(folder, page, options), {
+      env,
+      stdio: ["ignore", "inherit", "inherit"],
+    });
+    const exited = once(server, "exit");
+    let isStopping = false;
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
+      process.on(signal, () => (isStopping ||= server.kill()));
+    const url = await addressOf(server, home);
+    if (url)
+      console.log(`JupyterLab is running. Press Ctrl-C to stop it.\n\n  ${url}${page}?token=${token}\n`);
+    const [status] = await exited;
+    if (status !== 0 && !isStopping)
+      fail(
+        `JupyterLab stopped with an error${options.port ? `. Is port ${options.port} free?` : ", shown above."}`,
+      );
+  } finally {
+    rmSync(home, { recursive: true, force: true });
+  }
+}
+
+/** Everything that Jupyter reads from us, or writes by itself, is in `home` and not in the user's own Jupyter. */
+function prepare(home: string): NodeJS.ProcessEnv {
+  registerIn(home);
+  // The news feed and the update check are JupyterLab's only outside requests.
+  const disabledExtensions = { "@jupyterlab/apputils-extension:announcements": true };
+  mkdirSync(join(home, "labconfig"));
+  writeFileSync(join(home, "labconfig", "page_config.json"), JSON.stringify({ disabledExtensions }));
+  const before = (name: string): string => [home, process.env[name]].filter(Boolean).join(delimiter);
+  return {
+    ...process.env,
+    JUPYTER_PATH: before("JUPYTER_PATH"),
+    JUPYTER_CONFIG_PATH: before("JUPYTER_CONFIG_PATH"),
+    JUPYTER_RUNTIME_DIR: join(home, "runtime"),
+    JUPYTERLAB_WORKSPACES_DIR: join(home, "workspaces"),
+    JUPYTERLAB_SETTINGS_DIR: join(CACHE_FOLDER, "settings"),
+  };
+}
+
+function settings(
+  folder: string,
+  page: string,
+  { port, browser }: { port?: number; browser: boolean },
+): string[] {
+  return [
+    "--ServerApp.ip=127.0.0.1",
+    ...(port === undefined ? [] : [`--ServerApp.port=${port}`, "--ServerApp.port_retries=0"]),
+    ...(browser ? [] : ["--no-browser"]),
+    ...(process.getuid?.() === 0 ? ["--allow-root"] : []),
+    `--ServerApp.root_dir=${resolve(folder)}`,
+    `--LabApp.default_url=/${page}`,
+    "--LabApp.extension_manager=readonly",
+    "--log-level=ERROR",
+    `--MappingKernelManager.default_kernel_name=${KERNELSPEC.name}`,
+    `--NotebookNotary.data_dir=${CACHE_FOLDER}`,
+  ];
+}
+
+/** Jupyter writes its address to a file once it listens. Undefined if it ends before that. */
+async function addressOf(server: ChildProcess, home: string): Promise<string | undefined> {
+  const runtime = join(home, "runtime");
+  while (server.exitCode === null && server.signalCode === null) {
+    const name =
+      existsSync(runtime) && readdirSync(runtime).find((each) => /^jpserver-\d+\.json$/.test(each));
+    const text = name ? readFileSync(join(runtime, name), "utf8") : "";
+    if (text.trimEnd().endsWith("}")) return JSON.parse(text).url;
+    await sleep(100);
+  }
+}

@@ -1,0 +1,67 @@
+#!/usr/bin/env node
+import { Command, InvalidArgumentError, Option } from "commander";
+import { TrelliumError } from "../../src/checks/errors";
+import { VERSION } from "../package";
+
+function port(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) < 1 || Number(text) > 65535)
+    throw new InvalidArgumentError("A port is a whole number from 1 to 65535.");
+  return Number(text);
+}
+
+function seconds(text: string): number {
+  if (!(Number(text) > 0)) throw new InvalidArgumentError("Give a number of seconds above 0.");
+  return Number(text);
+}
+
+function withPlace(command: Command): Command {
+  return command
+    .addOption(
+      new Option("--user", "for this user, or in JUPYTER_DATA_DIR (the default)").conflicts([
+        "sysPrefix",
+        "prefix",
+      ]),
+    )
+    .addOption(new Option("--sys-prefix", "in the active Python environment").conflicts("prefix"))
+    .option("--prefix <dir>", "in <dir>/share/jupyter");
+}
+
+const program = new Command("trellium")
+  .description("Lessons, a library and a Jupyter kernel, from the logit to the CRF.")
+  .version(VERSION);
+
+// Each command loads only its own code, so `doctor` still works when another part is broken.
+program
+  .command("lab")
+  .description("open JupyterLab with Trellium's kernel")
+  .argument("[dir]", "the folder to open", ".")
+  .option("--port <number>", "the port on 127.0.0.1 (default: 8888, or the next free one)", port)
+  .option("--no-browser", "only print the address")
+  .action(async (folder, options) => (await import("./lab.js")).lab(folder, options));
+
+program
+  .command("run")
+  .description("execute notebooks in a fresh kernel, and save their outputs")
+  .argument("<paths...>", "notebooks, or folders of them")
+  .option("--check", "write nothing, and fail if an output differs from the saved one")
+  .option("--timeout <seconds>", "the limit for each cell", seconds, 300)
+  .action(async (paths, options) => (await import("./run.js")).run(paths, options));
+
+withPlace(program.command("install"))
+  .description("register the kernel and the extension with your own Jupyter or VS Code")
+  .action(async (place) => (await import("./install.js")).install(place));
+
+withPlace(program.command("uninstall"))
+  .description("undo install")
+  .action(async (place) => (await import("./install.js")).uninstall(place));
+
+program
+  .command("doctor")
+  .description("say what was found and what is missing")
+  .action(async () => (await import("./doctor.js")).doctor());
+
+program.parseAsync().catch((error) => {
+  // Bad input and the system's refusals need no stack trace.
+  console.error(error instanceof TrelliumError || error.syscall ? error.message : error);
+  process.exitCode = 1;
+});

@@ -1,0 +1,106 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { fail, TrelliumError } from "../../src/checks/errors";
+import { notebookJson, readNotebook, type Cell, type Notebook } from "../../src/files/notebook";
+import { PLOTLY, SNAPSHOT } from "../../src/notebook/mime";
+import { KERNELSPEC, LANGUAGE_INFO } from "../package";
+import { essence, firstDifference } from "../runner/compare";
+import { cellName, executeNotebook } from "../runner/execute";
+import { Snapshots } from "../runner/snapshots";
+
+/** Runs each notebook, and saves or checks its outputs. One that fails doesn't stop the rest. */
+export async function run(paths: string[], options: { check?: boolean; timeout: number }): Promise<void> {
+  const snapshots = new Snapshots();
+  try {
+    for (const path of paths.flatMap(notebooksAt)) {
+      try {
+        console.log(`${path}: ${await runOne(path, options, snapshots)}`);
+      } catch (error) {
+        if (!(error instanceof TrelliumError) && !(error as NodeJS.ErrnoException).syscall) throw error;
+        const { message } = error as Error;
+        console.error(message.startsWith(path) ? message : `${path}: ${message}`);
+        process.exitCode = 1;
+      }
+    }
+  } finally {
+    await snapshots.close();
+  }
+  if (snapshots.problem) console.log(`Some figures have no snapshot: ${snapshots.problem}`);
+}
+
+function notebooksAt(path: string): string[] {
+  const stats = statSync(path, { throwIfNoEntry: false }) ?? fail(`there is no file or folder at ${path}`);
+  const found = stats.isDirectory() ? notebooksIn(path) : [path];
+  return found.length > 0 ? found : fail(`${path} holds no notebooks`);
+}
+
+function notebooksIn(folder: string): string[] {
+  const entries = readdirSync(folder, { withFileTypes: true }).filter(
+    ({ name }) => !name.startsWith(".") && name !== "node_modules",
+  );
+  return entries
+    .flatMap((entry) =>
+      entry.isDirectory()
+        ? notebooksIn(join(folder, entry.name))
+        : entry.name.endsWith(".ipynb")
+          ? [join(folder, entry.name)]
+          : [],
+    )
+    .sort();
+}
+
+async function runOne(
+  path: string,
+  { check, timeout }: { check?: boolean; timeout: number },
+  snapshots: Snapshots,
+): Promise<string> {
+  const saved = readNotebook(path);
+  const bytes = readFileSync(path);
+  const language = saved.metadata?.kernelspec?.language ?? "typescript";
+  if (language.toLowerCase() !== "typescript")
+    fail(`it is a ${language} notebook, and Trellium runs TypeScript`);
+  const fresh = await executeNotebook(saved, { folder: dirname(path), timeout });
+  if (check) return checkOutputs(saved, fresh);
+
+  await snapshots.addTo(outputsOf(fresh), outputsOf(saved));
+  const cells = fresh.cells.map((cell, place) =>
+    isUnchanged(saved.cells[place], cell) ? saved.cells[place] : cell,
+  );
+  if (cells.every((cell, place) => cell === saved.cells[place])) return "unchanged";
+  if (!readFileSync(path).equals(bytes))
+    fail("it was edited while it ran, so the outputs were not saved. Run it again.");
+  const metadata = { kernelspec: KERNELSPEC, language_info: LANGUAGE_INFO, ...saved.metadata };
+  await writeFileAtomic(path, notebookJson({ ...saved, cells, metadata }));
+  return "saved";
+}
+
+function outputsOf({ cells }: { cells: Cell[] }): NonNullable<Cell["outputs"]> {
+  return cells.flatMap(({ outputs = [] }) => outputs);
+}
+
+function isUnchanged(saved: Cell, fresh: Cell): boolean {
+  const summary = ({ execution_count, outputs = [] }: Cell): string =>
+    JSON.stringify([
+      execution_count,
+      essence(outputs),
+      outputs.filter(({ data }) => data?.[PLOTLY] && data[SNAPSHOT]).length,
+    ]);
+  return summary(saved) === summary(fresh);
+}
+
+function checkOutputs(saved: Notebook, fresh: Notebook): string {
+  const shown = (line = "(nothing)"): string => (line.length > 300 ? `${line.slice(0, 300)}…` : line);
+  const reports = saved.cells.flatMap((cell, place) => {
+    const difference = firstDifference(
+      essence(cell.outputs ?? []),
+      essence(fresh.cells[place].outputs ?? []),
+    );
+    return difference
+      ? [
+          `${cellName(cell, place)} differs\n  saved: ${shown(difference.saved)}\n  now:   ${shown(difference.fresh)}`,
+        ]
+      : [];
+  });
+  return reports.length === 0 ? "matches" : fail(reports.join("\n"));
+}

@@ -1,0 +1,96 @@
+import type { IRenderMime } from "@jupyterlab/rendermime-interfaces";
+import { Widget } from "@lumino/widgets";
+import { themed, withoutRemoteContent, type StoredFigure } from "../../src/figures/stored";
+import { CONFIG, HEIGHT } from "../../src/figures/theme";
+import { FIGURE_WIDTH, PLOTLY, SNAPSHOT } from "../../src/notebook/mime";
+
+type Plotly = typeof import("plotly.js-dist-min");
+type PlotlyFigure = Parameters<Plotly["toImage"]>[0];
+
+/** While a control is being dragged, each picture is replaced before it is worth a snapshot. */
+const SNAPSHOT_DELAY_MILLISECONDS = 500;
+
+let loading: Promise<Plotly> | undefined;
+
+/** plotly.js is most of this extension's size, so it loads with the first figure. */
+function loadPlotly(): Promise<Plotly> {
+  return (loading ??= import("plotly.js-dist-min").then(
+    (module) => (module as unknown as { default: Plotly }).default,
+  ));
+}
+
+/** Draws a plotly figure in the current theme, and stores a picture of it for viewers without plotly.js. */
+export class FigureView extends Widget implements IRenderMime.IRenderer {
+  private readonly plot = this.node.appendChild(document.createElement("div"));
+  private readonly resizes = new ResizeObserver(
+    () => this.plot.clientWidth !== this.width && void this.draw(),
+  );
+  private readonly themeChanges = new MutationObserver(() => void this.draw());
+  private figure?: StoredFigure;
+  private json = "";
+  private width = 0;
+  private snapshotTimer?: number;
+
+  constructor() {
+    super();
+    this.addClass("trellium-figure");
+    this.plot.style.maxWidth = `${FIGURE_WIDTH}px`;
+    this.resizes.observe(this.plot);
+    this.themeChanges.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
+  }
+
+  async renderModel(model: IRenderMime.IMimeModel): Promise<void> {
+    const stored = model.data[PLOTLY] as unknown as StoredFigure;
+    const figure = model.trusted ? stored : withoutRemoteContent(stored);
+    clearTimeout(this.snapshotTimer);
+    if (!model.data[SNAPSHOT])
+      this.snapshotTimer = setTimeout(
+        () => void this.storeSnapshot(model, figure),
+        SNAPSHOT_DELAY_MILLISECONDS,
+      );
+    // Storing the snapshot brings us here again, and must not undo the reader's zoom.
+    const json = JSON.stringify(figure);
+    if (json === this.json) return;
+    this.json = json;
+    this.figure = figure;
+    this.plot.style.minHeight = `${heightOf(figure)}px`;
+    await this.draw();
+  }
+
+  override dispose(): void {
+    clearTimeout(this.snapshotTimer);
+    this.resizes.disconnect();
+    this.themeChanges.disconnect();
+    void loading?.then((plotly) => plotly.purge(this.plot));
+    super.dispose();
+  }
+
+  private async draw(): Promise<void> {
+    // A cell that is hidden or far off the screen has no width. It is drawn when it gets one.
+    if (!this.figure || this.plot.clientWidth === 0) return;
+    this.width = this.plot.clientWidth;
+    const plotly = await loadPlotly();
+    // plotly.js writes into the figure that it is given.
+    const { data, layout, frames } = structuredClone(
+      themed(this.figure, document.body.dataset.jpThemeLight === "false"),
+    );
+    const sized = { width: this.width, ...layout, height: heightOf(this.figure) };
+    await plotly.react(this.plot, { data, layout: sized, frames, config: CONFIG } as never);
+  }
+
+  private async storeSnapshot(model: IRenderMime.IMimeModel, figure: StoredFigure): Promise<void> {
+    const plotly = await loadPlotly();
+    const light = structuredClone(themed(figure, false)) as PlotlyFigure;
+    const url = await plotly.toImage(light, {
+      format: "png",
+      width: Number(figure.layout?.width ?? FIGURE_WIDTH),
+      height: heightOf(figure),
+    });
+    if (!this.isDisposed && this.json === JSON.stringify(figure))
+      model.setData({ data: { ...model.data, [SNAPSHOT]: url.split(",")[1] } });
+  }
+}
+
+function heightOf({ layout }: StoredFigure): number {
+  return Number(layout?.height) || HEIGHT;
+}

@@ -1,0 +1,28 @@
+import { IRenderMimeRegistry } from "@jupyterlab/rendermime";
+import { CONTROLS, FIGURE, PLOTLY } from "../../src/notebook/mime";
+import { ControlsView } from "./controls";
+import { FigureView } from "./figure";
+
+/** Ahead of HTML, images and text, which an output carries for front ends without this extension. */
+const RANK = 1;
+
+function activate(_app: unknown, registry: IRenderMimeRegistry): void {
+  // Python plotly's extension keeps its own figures: it is either here already, or replaces ours when it starts.
+  const figures = registry.getFactory(PLOTLY) ? [FIGURE] : [FIGURE, PLOTLY];
+  // Both are safe in an untrusted notebook: neither runs anything from the file, nor asks the network for anything.
+  for (const [place, type] of figures.entries()) {
+    registry.addFactory(
+      { safe: true, mimeTypes: [type], createRenderer: () => new FigureView() },
+      RANK + place,
+    );
+  }
+  registry.addFactory({ safe: true, mimeTypes: [CONTROLS], createRenderer: () => new ControlsView() }, RANK);
+}
+
+export default {
+  id: "trellium-jupyterlab:renderers",
+  description: "Draws Trellium's figures and controls.",
+  autoStart: true,
+  requires: [IRenderMimeRegistry],
+  activate,
+};

@@ -1,0 +1,68 @@
+// tslab's compiler options are fixed, but it reads every file through `ts.sys`. This adjusts what it sees.
+import { statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join, parse } from "node:path";
+import ts from "@tslab/typescript-for-tslab";
+import { PACKAGE_ROOT } from "../../package";
+
+/** Node's types take most of the compiler's start. Until a cell needs them, this stands in. */
+const CONSOLE_ONLY = `\ndeclare var console: Record<"log" | "info" | "warn" | "error" | "table", (...data: any[]) => void>;`;
+
+/** The folder of a package, as Node finds it from inside `from`. */
+function folderOf(name: string, from: string): string {
+  const places = createRequire(join(from, "package.json")).resolve.paths(name) ?? [];
+  return places
+    .map((place) => join(place, name))
+    .find((folder) => statSync(folder, { throwIfNoEntry: false })) as string;
+}
+
+const mathjs = folderOf("mathjs", PACKAGE_ROOT);
+const nodeTypes = folderOf("@types/node", folderOf("tslab", PACKAGE_ROOT));
+
+/** These seem to lie in a node_modules at the root of the disk: found from anywhere, but after the user's own. */
+const PROVIDED: Readonly<Record<string, string>> = {
+  trellium: PACKAGE_ROOT,
+  mathjs,
+  "decimal.js": folderOf("decimal.js", mathjs),
+  "fraction.js": folderOf("fraction.js", mathjs),
+  "undici-types": folderOf("undici-types", nodeTypes),
+  "@types": dirname(nodeTypes),
+};
+const ROOT_MODULES = `${parse(process.cwd()).root.replaceAll("\\", "/")}node_modules`;
+
+function realPath(path: string): string {
+  // A newer @types/node in the user's project would be beyond this compiler.
+  const inNodeTypes = /\/node_modules\/@types\/node(\/.*)?$/.exec(path);
+  if (inNodeTypes) return nodeTypes + (inNodeTypes[1] ?? "");
+  if (!path.startsWith(`${ROOT_MODULES}/`)) return path;
+  const [name, ...rest] = path.slice(ROOT_MODULES.length + 1).split("/");
+  return (Object.hasOwn(PROVIDED, name) && PROVIDED[name] && join(PROVIDED[name], ...rest)) || path;
+}
+
+const disk = { ...ts.sys };
+
+/** Prepares `ts.sys` for a new converter. Returns a test of whether the user's files have changed since. */
+export function prepareFileSystem(withNodeTypes: boolean): () => boolean {
+  const modified = (path: string): number | undefined => disk.getModifiedTime?.(path)?.getTime();
+  const watched = new Map<string, number | undefined>();
+  Object.assign<ts.System, Partial<ts.System>>(ts.sys, {
+    fileExists: (path) => disk.fileExists(realPath(path)),
+    directoryExists: (path) => path === ROOT_MODULES || disk.directoryExists(realPath(path)),
+    realpath: (path) => (realPath(path) === path ? (disk.realpath?.(path) ?? path) : path),
+    readFile: (path) =>
+      !withNodeTypes && path.endsWith("/lib.es2022.d.ts")
+        ? disk.readFile(path) + CONSOLE_ONLY
+        : disk.readFile(realPath(path)),
+    // Every other @types package loads when a cell imports it.
+    getDirectories: (path) =>
+      path.endsWith("/@types") ? (withNodeTypes ? ["node"] : []) : disk.getDirectories(path),
+    // Real watchers fire at any moment, which breaks the converter. Files are checked before each cell.
+    watchFile(path) {
+      if (!path.includes("/node_modules/") && !path.startsWith(join(PACKAGE_ROOT, "dist")))
+        watched.set(path, modified(path));
+      return { close: () => watched.delete(path) };
+    },
+    watchDirectory: () => ({ close: () => undefined }),
+  });
+  return () => [...watched].some(([path, time]) => modified(path) !== time);
+}

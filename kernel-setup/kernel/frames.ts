@@ -1,0 +1,27 @@
+// How an error points at a line of a cell.
+
+export const red = (text: string): string => `\x1b[31m${text}\x1b[0m`;
+const cyan = (text: string): string => `\x1b[36m${text}\x1b[0m`;
+
+/** "In[3], line 2" and that line, with a caret under the given columns. Lines and columns count from 0. */
+export function sourceFrame(
+  place: string,
+  source: string,
+  line: number,
+  caret?: { column: number; width: number },
+): string {
+  const text = (source.split(/\r\n|[\n\r\u2028\u2029]/)[line] ?? "").replaceAll("\t", " ");
+  const frame = `${cyan(`${place}, line ${line + 1}`)}\n    ${text}`;
+  if (!caret) return frame;
+  const { column, width } = caret;
+  const marks = "^".repeat(Math.max(1, columnsOf(text.slice(column, column + width))));
+  return `${frame}\n    ${" ".repeat(columnsOf(text.slice(0, column)))}${red(marks)}`;
+}
+
+const WIDE =
+  /[\p{Script=Hangul}\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Emoji_Presentation}]/gu;
+
+/** Hangul, Han, kana and emoji are two columns wide. */
+function columnsOf(text: string): number {
+  return [...text].length + (text.match(WIDE)?.length ?? 0);
+}

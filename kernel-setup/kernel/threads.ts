@@ -1,0 +1,43 @@
+// What the kernel's two threads say to each other.
+import type { Bundle } from "../../src/notebook/mime";
+import type { Content, Header } from "../wire";
+
+export interface CompiledCell {
+  /** How tracebacks name the cell, such as "In[3]". */
+  readonly name: string;
+  readonly source: string;
+  /** The cell as a JavaScript module. */
+  readonly code: string;
+  readonly sourceMap: string;
+  /** The user's own TypeScript files that it imports, as CommonJS. */
+  readonly files: readonly { path: string; data: string }[];
+}
+
+/** An error in the form that Jupyter shows. */
+export interface Failure {
+  readonly ename: string;
+  readonly evalue: string;
+  readonly traceback: readonly string[];
+}
+
+/** The server gives the evaluator one job at a time. */
+export type Job =
+  | { type: "run"; cell: CompiledCell; header: Header }
+  | { type: "comm"; header: Header; content: Content; buffers: readonly Uint8Array[] };
+
+export interface Outcome {
+  readonly result?: Bundle;
+  readonly failure?: Failure;
+  /** The variables that the cell declares but didn't get to. */
+  readonly unreached: readonly string[];
+}
+
+export type ToEvaluator =
+  Job | { type: "interrupt" } | { type: "answer"; value?: string; refusal?: string } | { type: "exit" };
+
+export type ToServer =
+  | { type: "done"; outcome: Outcome }
+  | { type: "interrupted" }
+  | { type: "stream"; name: string; text: string }
+  | { type: "publish"; messageType: string; json: string; buffers?: readonly Uint8Array[]; parent?: Header }
+  | { type: "ask"; prompt: string; password: boolean };

@@ -1,0 +1,24 @@
+// Where this package's own files are, in a checkout and when installed.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+export const PACKAGE_ROOT = join(__dirname, "..", "..");
+export const VERSION: string = JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8")).version;
+export const EXTENSION_FOLDER = join(PACKAGE_ROOT, "dist", "labextension");
+
+/** The command that starts the kernel, up to its connection file. evaluator/running.ts explains the flag. */
+export const KERNEL_COMMAND = [
+  process.execPath,
+  "--no-force-async-hooks-checks",
+  join(__dirname, "kernel", "main.js"),
+];
+
+export const KERNELSPEC = { name: "trellium", display_name: "TypeScript (Trellium)", language: "typescript" };
+
+export const LANGUAGE_INFO = {
+  name: "typescript",
+  mimetype: "text/typescript",
+  file_extension: ".ts",
+  codemirror_mode: "typescript",
+  pygments_lexer: "typescript",
+};
