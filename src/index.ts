@@ -1,7 +1,12 @@
 // The library's only public door. Whatever is exported here keeps working in every later release.
+import { progressBar } from "./notebook/progress";
+import { watchFitsWith } from "./numerics/train";
+
+watchFitsWith(progressBar);
+
 export { TrelliumError } from "./checks/errors";
 export type { Distribution, Table } from "./checks/probabilities";
-export type { Fit, Progress } from "./numerics/fit";
+export type { Fit, FitOptions, Progress } from "./numerics/fit";
 export type { Constraints } from "./trellis/constraints";
 export type { Path, Posterior, Tagger } from "./trellis/posterior";
 

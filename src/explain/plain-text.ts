@@ -25,6 +25,7 @@ const SYMBOLS: Readonly<Record<string, string>> = {
   ldots: "…",
   vdots: "⋮",
   quad: " ",
+  qquad: " ",
   left: "",
   right: "",
   hline: "",

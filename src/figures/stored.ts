@@ -24,8 +24,8 @@ const FETCHING_TRACE = /geo|choropleth|(scatter|density)map/;
 const TAG_WITH_ATTRIBUTES = /<(\w+)\s[^>]*>/g;
 
 /** A copy of the figure that asks nothing of the network, for a notebook that nobody has vouched for. */
-export function withoutRemoteContent(figure: StoredFigure): StoredFigure {
-  return clean(figure) as StoredFigure;
+export function withoutRemoteContent({ data, layout, frames }: StoredFigure): StoredFigure {
+  return clean({ data, layout, frames }) as StoredFigure;
 }
 
 function clean(value: unknown): unknown {

@@ -36,15 +36,17 @@ const STOPS = {
   stalled: "Not converged: stalled after",
 };
 
-export function fitBlock({ model, logLikelihood, history, stopped, warnings }: Fit<unknown>): Block {
+/** "Converged after 12 iterations." */
+export function outcomeOf({ history, stopped }: Fit<unknown>): string {
   const counted = history.length === 0 && stopped === "converged";
-  const outcome = counted
-    ? "Fitted in one step."
-    : `${STOPS[stopped]} ${plural(history.length, "iteration")}.`;
-  const drawn = modelBlock(model);
+  return counted ? "Fitted in one step." : `${STOPS[stopped]} ${plural(history.length, "iteration")}.`;
+}
+
+export function fitBlock(fit: Fit<unknown>): Block {
+  const drawn = modelBlock(fit.model);
   return stack(
-    paragraph(`Log-likelihood ${formatNumber(logLikelihood)}.`, outcome),
-    ...warnings.map((warning) => paragraph(warning, "Warning:")),
+    paragraph(`Log-likelihood ${formatNumber(fit.logLikelihood)}.`, outcomeOf(fit)),
+    ...fit.warnings.map((warning) => paragraph(warning, "Warning:")),
     ...(drawn ? [drawn] : []),
   );
 }

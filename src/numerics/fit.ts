@@ -4,6 +4,20 @@ export interface Progress {
   readonly loss: number;
 }
 
+/** What every iterative `fit*` function takes. */
+export interface FitOptions {
+  /** The fit stops here even if it has not converged. */
+  maxIterations?: number;
+  /** How small a gain counts as convergence. 0 runs all of `maxIterations`. */
+  tolerance?: number;
+  /** For whatever is random in the fit. The same seed gives the same result. */
+  seed?: number;
+  /** Aborting it rejects the fit's promise. Trellium's kernel needs none to interrupt a fit. */
+  signal?: AbortSignal;
+  /** Called after each iteration. */
+  onProgress?(progress: Progress): void;
+}
+
 /** What every `fit*` function returns. */
 export interface Fit<M> {
   readonly model: M;

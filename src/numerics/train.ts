@@ -1,0 +1,84 @@
+// The one training loop. Progress, interruption, the iteration limit and the history are all here.
+import { checkCount, checkNotNegative } from "../checks/arguments";
+import { fail, quote } from "../checks/errors";
+import type { Fit, FitOptions, Progress } from "./fit";
+import { seededRandom } from "./random";
+
+export const FIT_OPTIONS = ["maxIterations", "tolerance", "seed", "signal", "onProgress"];
+
+/** An algorithm yields after each iteration. If it can go no further, it returns why. */
+export type Iterations = Iterator<{ loss: number; converged: boolean }, "converged" | "stalled">;
+export type Outcome = Pick<Fit<unknown>, "history" | "stopped">;
+
+/** Runs an algorithm. `stage` tells several runs of one fit apart, such as "start 2 of 10". */
+export type Loop = (iterations: Iterations, maxIterations: number, stage?: string) => Promise<Outcome>;
+
+/** Whoever shows a fit to the user. */
+export interface Watcher {
+  readonly signal?: AbortSignal;
+  update(progress: Progress, maxIterations: number, stage?: string): void;
+  /** Without a fit, it failed or was interrupted. */
+  finish(fit?: Fit<unknown>): void;
+}
+
+let watch: ((name: string) => Watcher) | undefined;
+
+export function watchFitsWith(newWatcher: (name: string) => Watcher): void {
+  watch = newWatcher;
+}
+
+/** Timers, and so interrupts, get a turn this often. */
+const PAUSE_EVERY_MILLISECONDS = 50;
+
+/** Calls `fit` with the loop, under one progress bar however often it runs the loop. */
+export async function train<F extends Fit<unknown>>(
+  name: string,
+  options: FitOptions,
+  fit: (loop: Loop) => Promise<F>,
+): Promise<F> {
+  checkFitOptions(options);
+  const watcher = watch?.(name);
+  let lastPause = performance.now();
+
+  async function pause(): Promise<void> {
+    if (performance.now() - lastPause > PAUSE_EVERY_MILLISECONDS) {
+      await new Promise((resolve) => setTimeout(resolve));
+      lastPause = performance.now();
+    }
+    options.signal?.throwIfAborted();
+    watcher?.signal?.throwIfAborted();
+  }
+
+  const loop: Loop = async (iterations, maxIterations, stage) => {
+    const history: Progress[] = [];
+    while (history.length < maxIterations) {
+      await pause();
+      const { done, value } = iterations.next();
+      if (done) return { history, stopped: value };
+      const progress = { iteration: history.length + 1, loss: value.loss };
+      history.push(progress);
+      options.onProgress?.(progress);
+      watcher?.update(progress, maxIterations, stage);
+      if (value.converged) return { history, stopped: "converged" };
+    }
+    return { history, stopped: "maxIterations" };
+  };
+
+  let result: F | undefined;
+  try {
+    options.signal?.throwIfAborted();
+    return (result = await fit(loop));
+  } finally {
+    watcher?.finish(result);
+  }
+}
+
+function checkFitOptions({ maxIterations, tolerance, seed, signal, onProgress }: FitOptions): void {
+  if (maxIterations !== undefined) checkCount("maxIterations", maxIterations);
+  if (tolerance !== undefined) checkNotNegative("tolerance", tolerance);
+  if (seed !== undefined) seededRandom(seed);
+  if (signal !== undefined && typeof signal?.throwIfAborted !== "function")
+    fail(`signal is ${quote(signal)}; it must be an AbortSignal`);
+  if (onProgress !== undefined && typeof onProgress !== "function")
+    fail(`onProgress is ${quote(onProgress)}; it must be a function`);
+}

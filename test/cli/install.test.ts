@@ -1,0 +1,35 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { isAbsolute, join } from "node:path";
+import { expect, test } from "vitest";
+import { folderWith, trellium } from "../support/machine";
+
+test("install writes absolute paths into JUPYTER_DATA_DIR, and uninstall removes only ours", () => {
+  const folder = folderWith({ "kernels/other/kernel.json": "{}" });
+  trellium(["install"], { JUPYTER_DATA_DIR: folder });
+  const { argv } = JSON.parse(readFileSync(join(folder, "kernels/trellium/kernel.json"), "utf8"));
+  expect(argv.filter((part) => isAbsolute(part) && existsSync(part))).toHaveLength(2);
+  expect(readdirSync(join(folder, "labextensions/trellium-jupyterlab"))).toContain("static");
+  trellium(["uninstall"], { JUPYTER_DATA_DIR: folder });
+  expect(["kernels", "labextensions"].map((name) => readdirSync(join(folder, name)))).toEqual([["other"], []]);
+});
+
+test("--prefix and --sys-prefix install under share/jupyter", () => {
+  const [prefix, active] = [folderWith(), folderWith()];
+  trellium(["install", "--prefix", prefix]);
+  trellium(["install", "--sys-prefix"], { PATH: "", VIRTUAL_ENV: active });
+  for (const folder of [prefix, active]) expect(readdirSync(join(folder, "share/jupyter/kernels"))).toEqual(["trellium"]);
+});
+
+const bare = () => ({ PATH: "", HOME: folderWith(), XDG_CACHE_HOME: folderWith(), TRELLIUM_CHROME: "none" });
+
+test("with nothing to install JupyterLab, lab says in two lines what is needed", () => {
+  const { status, stderr } = trellium(["lab", "--no-browser"], bare());
+  expect(status).toBe(1);
+  expect(stderr.trimEnd().split("\n")).toEqual([expect.stringContaining("not found"), expect.stringContaining("micromamba")]);
+});
+
+test("doctor says what is found and what is missing", () => {
+  const { stdout } = trellium(["doctor"], bare());
+  expect(stdout).toMatch(/ok +kernel +starts and runs a cell/);
+  expect(stdout).toMatch(/absent +JupyterLab/);
+});

@@ -1,0 +1,8 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { readNotebook } from "../../src/files/notebook";
+import { LESSONS } from "./machine";
+
+export const LESSON_NAMES = readdirSync(LESSONS).filter((name) => name.endsWith(".ipynb"));
+export const readLesson = (name) => readNotebook(join(LESSONS, name));
+export const outputsOf = ({ cells }) => cells.flatMap(({ outputs = [] }) => outputs);
