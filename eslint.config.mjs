@@ -5,6 +5,7 @@ import ts from "typescript-eslint";
 // A folder of src/ imports only from the folders before it.
 const layers = [
   "checks",
+  "simd",
   "numerics",
   "trellis",
   "features",
@@ -38,7 +39,7 @@ function layerRules(layer, index) {
 }
 
 export default defineConfig(
-  { ignores: ["dist", "build"] },
+  { ignores: ["dist", "build", "src/simd/binary.ts"] },
   js.configs.recommended,
   ts.configs.recommended,
   {
@@ -53,7 +54,7 @@ export default defineConfig(
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       // Heavy packages load on first use.
-      "@typescript-eslint/no-require-imports": ["error", { allow: ["^mathjs/", "^csv-parse/"] }],
+      "@typescript-eslint/no-require-imports": ["error", { allow: ["^mathjs/", "^csv-parse/", "^@stdlib/"] }],
     },
   },
   forbid(["src/*.ts"], [noKernel, noTslab, noHeavy, noNode]),

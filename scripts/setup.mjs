@@ -42,6 +42,12 @@ if (!existsSync(tsc) || isStale("node_modules/.package-lock.json", ["package-loc
 }
 
 step(
+  "WebAssembly",
+  { inputs: ["src/simd/assembly", "scripts/build-simd.mjs"], outputs: ["src/simd/binary.ts"] },
+  () => node("scripts/build-simd.mjs"),
+);
+
+step(
   "library",
   { inputs: ["src", "kernel-setup", "tsconfig.json"], outputs: ["dist/src", "dist/kernel-setup"] },
   () => {

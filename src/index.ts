@@ -13,9 +13,21 @@ export type { Path, Posterior, Tagger } from "./trellis/posterior";
 export { logit, logSigmoid, logSoftmax, logSumExp, odds, sigmoid, softmax } from "./models/units";
 export { markovChain, type MarkovChain } from "./models/markov/chain";
 export { fitMarkovChain, type MarkovChainFit } from "./models/markov/fit";
+export { testMarkovProperty, type MarkovPropertyTest } from "./models/markov/memory";
+export type { Sequence } from "./models/sequences";
 export { categorical, type CategoricalEmissions } from "./models/hmm/emissions/categorical";
 export type { Emissions } from "./models/hmm/emissions/emissions";
-export { hmm, type Hmm } from "./models/hmm/hmm";
+export {
+  gaussian,
+  multivariateGaussian,
+  type GaussianEmissions,
+  type MultivariateGaussianEmissions,
+} from "./models/hmm/emissions/gaussian";
+export { poisson, type PoissonEmissions } from "./models/hmm/emissions/poisson";
+export { hmm, type Forecast, type Hmm } from "./models/hmm/hmm";
+export { fitHmm, type HmmFit } from "./models/hmm/fit";
+export type { EmissionFamily } from "./models/hmm/starts";
+export { compareHmms, type HmmComparison } from "./models/hmm/compare";
 
 export { readCsv } from "./files/csv";
 export type { DataTable } from "./files/table";

@@ -85,6 +85,7 @@ function settings(
     `--LabApp.default_url=/${page}`,
     "--LabApp.extension_manager=readonly",
     "--log-level=ERROR",
+    "--LabApp.log_level=ERROR",
     `--MappingKernelManager.default_kernel_name=${KERNELSPEC.name}`,
     `--NotebookNotary.data_dir=${CACHE_FOLDER}`,
   ];

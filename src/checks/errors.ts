@@ -7,6 +7,15 @@ export function fail(message: string): never {
   throw new TrelliumError(message);
 }
 
+/** Runs `work`, and puts `where` before the message of any bad input that it finds. */
+export function within<R>(where: string, work: () => R): R {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof TrelliumError ? new TrelliumError(`${where}: ${error.message}`) : error;
+  }
+}
+
 /** A value as a message shows it: text in quotes, and never very long. */
 export function quote(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);

@@ -10,6 +10,7 @@ export interface Arithmetic<W> {
   /** ⊕ keeps the largest. */
   readonly best: MaxSemiring<W>;
   of(probability: number): W;
+  divide(a: W, b: W): W;
   float(weight: W): number;
   log(weight: W): number;
   exact(weight: W): string | undefined;
@@ -34,6 +35,7 @@ export function fractions(): Arithmetic<Fraction> {
     total,
     best,
     of: exact,
+    divide: (a, b) => a.div(b),
     float: floatOf,
     log: logOf,
     exact: (w) => w.toFraction(),
@@ -46,6 +48,7 @@ export const logarithms: Arithmetic<number> = {
   total: logSemiring,
   best: maxSemiring,
   of: Math.log,
+  divide: (a, b) => a - b,
   float: Math.exp,
   log: (weight) => weight,
   exact: () => undefined,

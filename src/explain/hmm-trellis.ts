@@ -1,11 +1,10 @@
 import { isCategorical } from "../models/hmm/emissions/categorical";
-import type { Hmm } from "../models/hmm/hmm";
-import { hmmScores, logLikelihoods } from "../models/hmm/scores";
+import { hmmArrays, type Hmm } from "../models/hmm/hmm";
+import { hmmScores } from "../models/hmm/scores";
 import { checkKind } from "../models/kinds";
-import { arraysOf } from "../models/markov/chain";
 import { fail } from "../checks/errors";
 import type { Trellis } from "../trellis/reference/trellis";
-import { trellisOf } from "../trellis/scores";
+import { stored, trellisOf } from "../trellis/scores";
 import { fractions, logarithms, suitsFractions, type Arithmetic } from "./arithmetic";
 import { given, label, tex } from "./tex";
 
@@ -27,15 +26,16 @@ export function withTrellis<S extends string, X, R>(
   derive: <W>(trellis: HmmTrellis<W>) => R,
 ): R {
   checkKind("model", model, "hmm");
-  const { states, chain, emissions } = model;
-  const scores = hmmScores(chain, emissions, observations);
+  const { states, emissions } = model;
+  const arrays = hmmArrays(model);
+  const scores = stored(hmmScores(arrays)(observations));
   if (scores.length === 0) fail("there are no observations to explain");
-  const { initial, matrix } = arraysOf(chain);
+  const { initial, matrix } = arrays;
   const words = { names: states.map(label), seen: (t: number) => observationTex(observations[t]) };
 
   if (!isCategorical(emissions) || !suitsFractions(scores.length, scores.size)) {
     const emission = (t: number, j: number): number =>
-      logLikelihoods(states, emissions, observations[t], t)[j];
+      observations[t] === null ? 0 : emissions.logLikelihood(states[j], observations[t]);
     return derive({
       ...trellisOf(scores),
       ...words,

@@ -2,3 +2,4 @@ export { forward, viterbi } from "./hmm";
 export { paths } from "./paths";
 export { logit, sigmoid, softmax } from "./units";
 export { stationary } from "./stationary";
+export { baumWelch } from "./baum-welch";

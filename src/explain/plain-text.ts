@@ -1,5 +1,5 @@
 // A derivation for a terminal. This reads only the small part of TeX that derivations write.
-import { SPECIAL } from "./tex";
+import { FULL_SIZE, SPECIAL } from "./tex";
 
 const SYMBOLS: Readonly<Record<string, string>> = {
   alpha: "α",
@@ -37,7 +37,7 @@ const STAND_INS = 0xe000;
 export function plainText(source: string): string {
   const names: string[] = [];
   const keep = (name: string): string => String.fromCharCode(STAND_INS + names.push(name) - 1);
-  let text = source.replace(/\\text\{([^{}]*)\}/g, (_, name: string) => keep(name));
+  let text = source.replaceAll(FULL_SIZE, "").replace(/\\text\{([^{}]*)\}/g, (_, name: string) => keep(name));
   for (const [character, command] of Object.entries(SPECIAL))
     text = text.replaceAll(`{${command}}`, () => keep(character));
   text = text.replace(/\\begin\{array\}\{\w*\}\n|\\begin\{\w+\}\n|\n\\end\{\w+\}|\\\\(\[\w+\])?|\$/g, "");

@@ -55,7 +55,8 @@ function solution(ratio: Fraction[], pi: string[], anchor: number): Step[] {
 /** π / π[anchor], by Gauss-Jordan elimination. The anchor's own equation is replaced by π[anchor] = 1. */
 function ratios(matrix: number[][], anchor: number): Fraction[] {
   const states = range(matrix.length);
-  const leaving = (j: number): Fraction => matrix[j].reduce((sum, p, k) => (k === j ? sum : sum.add(exact(p))), exact(0));
+  const leaving = (j: number): Fraction =>
+    matrix[j].reduce((sum, p, k) => (k === j ? sum : sum.add(exact(p))), exact(0));
   const rows = states.map((j) =>
     j === anchor
       ? [...states.map((i) => exact(i === j ? 1 : 0)), exact(1)]
@@ -63,7 +64,8 @@ function ratios(matrix: number[][], anchor: number): Fraction[] {
   );
   for (const k of states) {
     const pivot = rows[k].map((entry) => entry.div(rows[k][k]));
-    for (const j of states) rows[j] = j === k ? pivot : rows[j].map((entry, i) => entry.sub(rows[j][k].mul(pivot[i])));
+    for (const j of states)
+      rows[j] = j === k ? pivot : rows[j].map((entry, i) => entry.sub(rows[j][k].mul(pivot[i])));
   }
   return rows.map((row) => row[matrix.length]);
 }

@@ -88,13 +88,20 @@ export function equalsFraction(value: Fraction): string {
   return `= ${fraction(value)} ${ends ? `= ${decimal(float, 6)}` : tex`\approx ${decimal(float)}`}`;
 }
 
+export const FULL_SIZE = tex`\displaystyle\vphantom{\Bigg(} `;
+
+/** TeX shrinks the fractions in a table, and leaves no room above them. */
+export function fullSize(cell: string): string {
+  return cell.includes("\\frac") ? FULL_SIZE + cell : cell;
+}
+
 /** A table with a rule under its header. `align` has a letter for each column: l, c or r. */
 export function table(
   align: string,
   header: readonly string[],
   rows: readonly (readonly string[])[],
 ): string {
-  const body = rows.map((row) => row.join(" & ")).join(tex` \\[4pt]` + "\n");
+  const body = rows.map((row) => row.map(fullSize).join(" & ")).join(tex` \\[4pt]` + "\n");
   return [tex`\begin{array}{${align}}`, tex`${header.join(" & ")} \\ \hline`, body, tex`\end{array}`].join(
     "\n",
   );

@@ -5,3 +5,5 @@ export { curves, lines, probabilities } from "./lines";
 export { slider } from "./slider";
 export { transitions } from "./transitions";
 export { trellis } from "./trellis";
+export { emissions } from "./emissions";
+export { convergence, series } from "./series";

@@ -7,6 +7,13 @@ export function colour(place: number): string {
   return PALETTE[place % PALETTE.length];
 }
 
+const SYMBOLS = ["circle", "square", "diamond", "triangle-up", "cross", "star", "x"];
+
+/** Points differ in shape as well as colour. */
+export function marker(place: number): { color: string; symbol: string } {
+  return { color: colour(place), symbol: SYMBOLS[place % SYMBOLS.length] };
+}
+
 /** A palette colour, see-through enough for text to stay readable on it. */
 export function tint(place: number, opacity: number): string {
   const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour(place).slice(at, at + 2), 16));

@@ -3,7 +3,7 @@ import type { BigNumber, Fraction, MathNode, Matrix } from "mathjs";
 import { isRecord } from "../checks/arguments";
 import type { Derivation } from "../explain/derivation";
 import { plainText } from "../explain/plain-text";
-import { decimal, label, tex } from "../explain/tex";
+import { decimal, fullSize, label, tex } from "../explain/tex";
 import type { Bundle } from "./mime";
 
 export function derivationBundle({ title, steps, cutShort }: Derivation<unknown>): Bundle {
@@ -51,7 +51,9 @@ function matrixTex(matrix: Matrix): string {
   const firstOf = (count: number, item: (k: number) => string, dots: string): string[] =>
     Array.from({ length: Math.min(count, MOST_ENTRIES + 1) }, (_, k) => (k < MOST_ENTRIES ? item(k) : dots));
   const row = (i: number): string =>
-    firstOf(width, (j) => entryTex(matrix.get(size.length === 1 ? [j] : [i, j])), tex`\cdots`).join(" & ");
+    firstOf(width, (j) => fullSize(entryTex(matrix.get(size.length === 1 ? [j] : [i, j]))), tex`\cdots`).join(
+      " & ",
+    );
   const rows = firstOf(height, row, tex`\vdots`).join(tex` \\[4pt]` + "\n");
   const shape = Math.max(height, width) > MOST_ENTRIES ? tex` \quad (${height} \times ${width})` : "";
   return [tex`\begin{bmatrix}`, rows, tex`\end{bmatrix}${shape}`].join("\n");

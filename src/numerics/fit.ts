@@ -18,6 +18,12 @@ export interface FitOptions {
   onProgress?(progress: Progress): void;
 }
 
+/** loss = negative log-likelihood (summed) + l1·Σ|w| + l2·Σw². Both are 0 by default. Intercepts are not penalised. */
+export interface Penalty {
+  l1?: number;
+  l2?: number;
+}
+
 /** What every `fit*` function returns. */
 export interface Fit<M> {
   readonly model: M;

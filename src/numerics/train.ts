@@ -7,7 +7,9 @@ import { seededRandom } from "./random";
 export const FIT_OPTIONS = ["maxIterations", "tolerance", "seed", "signal", "onProgress"];
 
 /** An algorithm yields after each iteration. If it can go no further, it returns why. */
-export type Iterations = Iterator<{ loss: number; converged: boolean }, "converged" | "stalled">;
+export type Iterations = Iterator<Iteration, Ending> | AsyncIterator<Iteration, Ending>;
+export type Iteration = { loss: number; converged: boolean };
+export type Ending = "converged" | "stalled";
 export type Outcome = Pick<Fit<unknown>, "history" | "stopped">;
 
 /** Runs an algorithm. `stage` tells several runs of one fit apart, such as "start 2 of 10". */
@@ -53,7 +55,7 @@ export async function train<F extends Fit<unknown>>(
     const history: Progress[] = [];
     while (history.length < maxIterations) {
       await pause();
-      const { done, value } = iterations.next();
+      const { done, value } = await iterations.next();
       if (done) return { history, stopped: value };
       const progress = { iteration: history.length + 1, loss: value.loss };
       history.push(progress);

@@ -15,44 +15,60 @@ export interface Constraints<S> {
 export function constrain<S extends string>(
   scores: Scores,
   states: readonly S[],
-  constraints: Constraints<S>,
+  constraints: Constraints<S> = {},
 ): Scores {
   checkOptions("constraints", constraints, ["known", "allow"]);
   const { known, allow } = constraints;
-  if (known === undefined && allow === undefined) return scores;
-  const masked = { ...scores, nodes: scores.nodes.slice(), edges: scores.edges.slice() };
-  if (known !== undefined) maskUnknown(masked, states, known);
-  if (allow !== undefined) maskForbidden(masked, states, allow);
-  return masked;
+  const withKnown = known === undefined ? scores : maskUnknown(scores, states, known);
+  return allow === undefined ? withKnown : maskForbidden(withKnown, states, allow);
+}
+
+/** Leaves only the state `place` in the row that starts at `row`. */
+export function keepOnly(nodes: Float64Array, row: number, size: number, place: number): void {
+  for (let j = 0; j < size; j++) if (j !== place) nodes[row + j] = -Infinity;
 }
 
 function maskUnknown<S extends string>(
-  { length, size, nodes }: Scores,
+  scores: Scores,
   states: readonly S[],
   known: readonly (S | null)[],
-): void {
+): Scores {
+  const { length, size } = scores;
   checkList("known", known);
   if (known.length !== length) {
     fail(`known has ${known.length} states for ${length} observations. Use null where the state is unknown.`);
   }
   const placeOf = stateFinder(states);
-  for (let t = 0; t < length; t++) {
-    if (known[t] === null) continue;
-    const place = placeOf(known[t], "known state", t);
-    for (let j = 0; j < size; j++) if (j !== place) nodes[t * size + j] = -Infinity;
-  }
+  return {
+    ...scores,
+    writeNodes(out, from, to) {
+      scores.writeNodes(out, from, to);
+      for (let t = from; t < to; t++) {
+        if (known[t] !== null) keepOnly(out, (t - from) * size, size, placeOf(known[t], "known state", t));
+      }
+    },
+  };
+}
+
+export function checkAllow(allow: unknown): void {
+  if (typeof allow !== "function") fail("allow must be a function: (from, to) => true or false");
 }
 
 function maskForbidden<S>(
-  { length, size, nodes, edges }: Scores,
+  scores: Scores,
   states: readonly S[],
   allow: (from: S | null, to: S) => boolean,
-): void {
-  if (typeof allow !== "function") fail("allow must be a function: (from, to) => true or false");
-  states.forEach((to, j) => {
-    if (length > 0 && !allow(null, to)) nodes[j] = -Infinity;
-    states.forEach((from, i) => {
-      if (!allow(from, to)) edges[i * size + j] = -Infinity;
-    });
-  });
+): Scores {
+  checkAllow(allow);
+  const { size } = scores;
+  return {
+    ...scores,
+    edges: scores.edges.map((edge, k) =>
+      allow(states[Math.floor(k / size)], states[k % size]) ? edge : -Infinity,
+    ),
+    writeNodes(out, from, to) {
+      scores.writeNodes(out, from, to);
+      if (from === 0 && to > 0) states.forEach((state, j) => allow(null, state) || (out[j] = -Infinity));
+    },
+  };
 }

@@ -2,17 +2,16 @@ import { checkCount, checkList, checkOptions } from "../checks/arguments";
 import { fail } from "../checks/errors";
 import { stateFinder } from "../checks/names";
 import { toDistribution, type Distribution } from "../checks/probabilities";
-import { fromLogs } from "../numerics/log-space";
+import { once } from "../numerics/once";
 import { seededRandom } from "../numerics/random";
-import type { Constraints } from "./constraints";
-import { backward } from "./reference/backward";
-import { forward, totalWeight } from "./reference/forward";
+import { constrain, type Constraints } from "./constraints";
+import { bestPath, checkPossible, logTotal, marginals } from "./queries";
+import { forward } from "./reference/forward";
 import { kBest } from "./reference/k-best";
 import { samplePath } from "./reference/sample";
-import { logSemiring, maxSemiring } from "./reference/semiring";
+import { logSemiring } from "./reference/semiring";
 import { pathWeight } from "./reference/trellis";
-import { viterbi } from "./reference/viterbi";
-import { trellisOf, type Scores } from "./scores";
+import { checkCells, stored, trellisOf, type Scores, type StoredScores } from "./scores";
 
 /** One state for each position. `logProbability` is of the states given the observations. */
 export interface Path<S> {
@@ -45,41 +44,63 @@ export interface Tagger<X, S extends string> {
   posterior(observations: ArrayLike<X>, constraints?: Constraints<S>): Posterior<S>;
 }
 
-/** The forward table in log space. Throws if no path has any weight. */
-export function possibleForward(scores: Scores): number[][] {
-  const alpha = forward(trellisOf(scores), logSemiring);
-  const position = alpha.findIndex((column) => column.every((weight) => weight === -Infinity));
-  if (position >= 0) {
-    fail(
-      `the sequence is impossible from position ${position} (counting from 0): every path up to there has probability 0`,
-    );
-  }
-  return alpha;
+/** `top` and `sample` run on the reference trellis, whose tables take more room. */
+const MOST_REFERENCE_CELLS = 10_000_000;
+const MOST_PATHS = 10_000;
+
+/** All that a model needs to be a tagger is its scores. */
+export function taggerOf<X, S extends string>(
+  states: readonly S[],
+  scoresOf: (observations: ArrayLike<X>) => Scores,
+): Tagger<X, S> {
+  const constrained = (observations: ArrayLike<X>, constraints?: Constraints<S>): Scores =>
+    constrain(scoresOf(observations), states, constraints);
+  return {
+    states,
+    decode: (observations, constraints) => bestPath(constrained(observations, constraints), states),
+    posterior: (observations, constraints) =>
+      posteriorOf(stored(constrained(observations, constraints)), states),
+  };
 }
 
-export function posteriorOf<S extends string>(scores: Scores, states: readonly S[]): Posterior<S> {
+/** A flat table as one distribution for each position. */
+export function distributionsOf<S extends string>(
+  table: Float64Array,
+  states: readonly S[],
+): Distribution<S>[] {
+  const size = states.length;
+  return Array.from({ length: table.length / size }, (_, t) =>
+    toDistribution(states, table.subarray(t * size, (t + 1) * size)),
+  );
+}
+
+function posteriorOf<S extends string>(scores: StoredScores, states: readonly S[]): Posterior<S> {
   const trellis = trellisOf(scores);
-  const alpha = possibleForward(scores);
-  const logTotal = totalWeight(alpha, logSemiring);
+  const total = once(() => logTotal(scores));
+  const hasZeros = scores.edges.includes(-Infinity) || scores.nodes.includes(-Infinity);
+  if (hasZeros && total() === -Infinity) checkPossible(scores);
+  const alpha = once(() => forward(trellis, logSemiring));
   const logProbabilityOf = (path: number[]): number =>
-    Math.min(0, pathWeight(trellis, path, logSemiring) - logTotal);
+    Math.min(0, pathWeight(trellis, path, logSemiring) - total());
   const named = (path: number[]): Path<S> => ({
     states: path.map((j) => states[j]),
     logProbability: logProbabilityOf(path),
   });
-  // P(state j at t) ∝ alpha[t][j] · beta[t][j]
-  const marginalRows = (): number[][] =>
-    backward(trellis, logSemiring).map((beta, t) => fromLogs(beta.map((weight, j) => alpha[t][j] + weight)));
 
   return Object.freeze<Posterior<S>>({
-    best: () => named(viterbi(trellis, maxSemiring)),
+    best: () => named(bestPath(scores, [...states.keys()])),
     top(count) {
       checkCount("count", count, 1);
+      const paths = Math.min(count, scores.size ** scores.length);
+      if (paths > MOST_PATHS)
+        fail(`count is ${count}; top finds at most ${MOST_PATHS.toLocaleString("en")} paths`);
+      checkCells(scores, Math.floor(MOST_REFERENCE_CELLS / Math.max(1, paths / scores.size)));
       return kBest(trellis, count).map(named);
     },
     sample(options) {
       checkOptions("sample", options, ["seed"]);
-      return named(samplePath(trellis, alpha, seededRandom(options.seed)));
+      checkCells(scores, MOST_REFERENCE_CELLS);
+      return named(samplePath(trellis, alpha(), seededRandom(options.seed)));
     },
     logProbability(path) {
       checkList("states", path);
@@ -88,7 +109,7 @@ export function posteriorOf<S extends string>(scores: Scores, states: readonly S
       const placeOf = stateFinder(states);
       return logProbabilityOf(Array.from(path, (state, t) => placeOf(state, "state", t)));
     },
-    marginals: () => marginalRows().map((row) => toDistribution(states, row)),
-    marginalArray: () => Float64Array.from(marginalRows().flat()),
+    marginals: () => distributionsOf(marginals(scores), states),
+    marginalArray: () => marginals(scores),
   });
 }

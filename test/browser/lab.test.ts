@@ -32,7 +32,9 @@ test("a just-cloned lesson shows its figures, runs, and its slider moves, with n
   await page.mouse.click(rail.x + rail.width - 10, rail.y + rail.height / 2);
   await figure.getByText("(4, ½)").waitFor();
   await page.locator(".jp-OutputArea mjx-container").first().waitFor();
-  expect(await page.locator('[data-mime-type*="stderr"], [data-mime-type*="error"], mjx-merror').count()).toBe(0);
+  expect(
+    await page.locator('[data-mime-type*="stderr"], [data-mime-type*="error"], mjx-merror').count(),
+  ).toBe(0);
   expect(problems).toEqual([]);
 });
 
@@ -46,15 +48,22 @@ test("live controls work by keyboard, drop stale moves, follow the theme and sav
   writeFileSync(path, notebookOf(cell));
   const { page, problems } = await open(context, "/lab/tree/live.ipynb");
   await runAll(page);
-  await page.getByText("k is 0 after 1").waitFor();
+  await page.locator(".trellium-figure").getByText("k is 0 after 1").waitFor();
   await page.getByRole("slider", { name: "k" }).focus();
   for (let k = 0; k < 40; k++) await page.keyboard.press("ArrowRight");
-  const title = await page.getByText(/k is 40 after/).textContent();
+  const title = await page
+    .locator(".trellium-figure")
+    .getByText(/k is 40 after/)
+    .textContent();
   expect(Number(title.split(" ").at(-1))).toBeLessThan(30);
 
   await chooseMenu(page, "Settings", "Theme", "JupyterLab Dark");
-  await soon(() => page.locator(".gtitle").evaluate((text) => text.style.fill)).toBe("rgb(230, 230, 230)");
-  await soon(async () => (await page.keyboard.press("Control+s"), readFileSync(path, "utf8").includes("image/png"))).toBe(true);
+  await soon(() => page.locator(".trellium-figure .gtitle").evaluate((text) => text.style.fill)).toBe(
+    "rgb(230, 230, 230)",
+  );
+  await soon(
+    async () => (await page.keyboard.press("Control+s"), readFileSync(path, "utf8").includes("image/png")),
+  ).toBe(true);
   expect(problems).toEqual([]);
 });
 
@@ -69,9 +78,13 @@ test("lab needs its token, leaves the user's Jupyter alone, and leaves no proces
   expect([url.hostname, url.pathname]).toEqual(["127.0.0.1", "/lab/tree/00-start-here.ipynb"]);
   expect((await fetch(new URL("/api/contents", url))).status).toBe(403);
   const processes = () => execFileSync("ps", ["-eww", "-o", "args"], { encoding: "utf8" }).split("\n");
-  const ours = processes().filter((line) => /runtime\/kernel-|root_dir=/.test(line) && line.includes(folder.split("/").at(-2)));
+  const ours = processes().filter(
+    (line) => /runtime\/kernel-|root_dir=/.test(line) && line.includes(folder.split("/").at(-2)),
+  );
   expect(ours.length).toBeGreaterThan(1);
   expect(await stop()).toEqual([0, null]);
   await soon(() => processes().filter((line) => ours.includes(line))).toEqual([]);
-  expect(readdirSync(home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())).toEqual([]);
+  expect(
+    readdirSync(home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile()),
+  ).toEqual([]);
 });

@@ -10,14 +10,18 @@ test("install writes absolute paths into JUPYTER_DATA_DIR, and uninstall removes
   expect(argv.filter((part) => isAbsolute(part) && existsSync(part))).toHaveLength(2);
   expect(readdirSync(join(folder, "labextensions/trellium-jupyterlab"))).toContain("static");
   trellium(["uninstall"], { JUPYTER_DATA_DIR: folder });
-  expect(["kernels", "labextensions"].map((name) => readdirSync(join(folder, name)))).toEqual([["other"], []]);
+  expect(["kernels", "labextensions"].map((name) => readdirSync(join(folder, name)))).toEqual([
+    ["other"],
+    [],
+  ]);
 });
 
 test("--prefix and --sys-prefix install under share/jupyter", () => {
   const [prefix, active] = [folderWith(), folderWith()];
   trellium(["install", "--prefix", prefix]);
   trellium(["install", "--sys-prefix"], { PATH: "", VIRTUAL_ENV: active });
-  for (const folder of [prefix, active]) expect(readdirSync(join(folder, "share/jupyter/kernels"))).toEqual(["trellium"]);
+  for (const folder of [prefix, active])
+    expect(readdirSync(join(folder, "share/jupyter/kernels"))).toEqual(["trellium"]);
 });
 
 const bare = () => ({ PATH: "", HOME: folderWith(), XDG_CACHE_HOME: folderWith(), TRELLIUM_CHROME: "none" });
@@ -25,7 +29,10 @@ const bare = () => ({ PATH: "", HOME: folderWith(), XDG_CACHE_HOME: folderWith()
 test("with nothing to install JupyterLab, lab says in two lines what is needed", () => {
   const { status, stderr } = trellium(["lab", "--no-browser"], bare());
   expect(status).toBe(1);
-  expect(stderr.trimEnd().split("\n")).toEqual([expect.stringContaining("not found"), expect.stringContaining("micromamba")]);
+  expect(stderr.trimEnd().split("\n")).toEqual([
+    expect.stringContaining("not found"),
+    expect.stringContaining("micromamba"),
+  ]);
 });
 
 test("doctor says what is found and what is missing", () => {

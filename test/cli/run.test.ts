@@ -11,7 +11,9 @@ const NO_PROGRAMS = { PATH: "", TRELLIUM_CHROME: "none" };
 test("run saves outputs with no Python, then changes no byte, and --check finds the cell that differs", () => {
   const path = notebook("const x = 6", "console.log(x * 7)");
   expect(trellium(["run", dirname(path)], NO_PROGRAMS).status).toBe(0);
-  expect(JSON.parse(read(path)).cells[1].outputs).toEqual([{ output_type: "stream", name: "stdout", text: ["42\n"] }]);
+  expect(JSON.parse(read(path)).cells[1].outputs).toEqual([
+    { output_type: "stream", name: "stdout", text: ["42\n"] },
+  ]);
   const reformatted = JSON.stringify(JSON.parse(read(path)));
   writeFileSync(path, reformatted);
   expect(trellium(["run", path]).stdout).toContain("unchanged");
@@ -45,12 +47,18 @@ test("a figure gets a PNG snapshot", (context) => {
 });
 
 test("a file that is no notebook is named", () => {
-  expect(trellium(["run", fileWith('{"cells": [', "cut.ipynb")]).stderr).toMatch(/cut.ipynb is not a notebook, or is damaged/);
+  expect(trellium(["run", fileWith('{"cells": [', "cut.ipynb")]).stderr).toMatch(
+    /cut.ipynb is not a notebook, or is damaged/,
+  );
   expect(trellium(["run", "nowhere"]).stderr).toBe("there is no file or folder at nowhere\n");
 });
 
 test("a check allows last-digit rounding, and nothing more", () => {
   expect(firstDifference(["p 0.30000000000000004"], ["p 0.3"])).toBeUndefined();
-  for (const [saved, fresh] of [["0.31", "0.32"], ["1000000001", "1000000002"], ["a 1.5", "b 1.5"]])
+  for (const [saved, fresh] of [
+    ["0.31", "0.32"],
+    ["1000000001", "1000000002"],
+    ["a 1.5", "b 1.5"],
+  ])
     expect(firstDifference([saved], [fresh])).toEqual({ saved, fresh });
 });

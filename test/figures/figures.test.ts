@@ -6,7 +6,11 @@ import { expectClose } from "../support/numbers";
 
 test("a curve passes through its function's values, with a gap where there is none", () => {
   const [{ x, y }] = plot.curves(sigmoid, { from: -4, to: 4 }).data;
-  expectClose(y, x.map((z) => 1 / (1 + Math.exp(-z))), 1e-9);
+  expectClose(
+    y,
+    x.map((z) => 1 / (1 + Math.exp(-z))),
+    1e-9,
+  );
   expect(plot.curves(Math.log, { from: -1, to: 1 }).data[0].y[0]).toBeNull();
 });
 
@@ -19,12 +23,17 @@ test("bars and heatmaps keep the order of the states", () => {
 
 test("the trellis marks the best path, and labels the nodes with the marginals", () => {
   const { data, layout } = plot.trellis(office, carried);
-  expect(layout.annotations.map(({ ay, y }) => [ay, y])).toEqual([[0, 0], [0, 0]]);
+  expect(layout.annotations.map(({ ay, y }) => [ay, y])).toEqual([
+    [0, 0],
+    [0, 0],
+  ]);
   expect(data.slice(1).map(({ text }) => text[1])).toEqual(["0.23", "0.22", "0.54"]);
 });
 
 test("a slider holds one frame for each value, on one steady axis", () => {
-  const { frames, data } = plot.slider({ label: "k", values: [1, 2, 3], start: 2 }, (k) => plot.lines({ y: [0, k] }));
+  const { frames, data } = plot.slider({ label: "k", values: [1, 2, 3], start: 2 }, (k) =>
+    plot.lines({ y: [0, k] }),
+  );
   expect(frames.map((frame) => frame.data[0].y[1])).toEqual([1, 2, 3]);
   expect(data[0].y[1]).toBe(2);
   expect(new Set(frames.map(({ layout }) => String(layout.yaxis.range))).size).toBe(1);
@@ -32,13 +41,22 @@ test("a slider holds one frame for each value, on one steady axis", () => {
 
 test("users' names reach plotly.js as neither tags, TeX nor fields", () => {
   const chain = uniformChain(HOSTILE);
-  const figures = [plot.bars(chain.initial), plot.heatmap(chain.transitions), plot.transitions(chain), plot.probabilities([chain.initial])];
+  const figures = [
+    plot.bars(chain.initial),
+    plot.heatmap(chain.transitions),
+    plot.transitions(chain),
+    plot.probabilities([chain.initial]),
+  ];
   for (const figure of figures) expect(JSON.stringify(figure)).not.toMatch(/<img|\$x_1\$|%\{y\}/);
 });
 
 test("an untrusted figure loses whatever would fetch an address", () => {
   const source = "https://example.invalid/x.png";
-  const figure = { data: [{ type: "image", source }, { y: [1] }], layout: { images: [{ source }] }, config: { topojsonURL: source } };
+  const figure = {
+    data: [{ type: "image", source }, { y: [1] }],
+    layout: { images: [{ source }] },
+    config: { topojsonURL: source },
+  };
   expect(JSON.stringify(withoutRemoteContent(figure))).not.toContain("example.invalid");
   expect(withoutRemoteContent(figure).data).toContainEqual({ y: [1] });
 });
@@ -47,5 +65,8 @@ test.each([
   [() => plot.lines({ a: [1, NaN] }), "a[1] is NaN"],
   [() => plot.lines({ a: [1] }, { x: [1, 2] }), "a has 1 values, but x has 2"],
   [() => plot.bars({ a: 1 }, { colour: "red" }), 'no option "colour"'],
-  [() => plot.slider({ label: "k", values: Array(201).fill(1) }, () => plot.bars({ a: 1 })), "takes up to 200"],
+  [
+    () => plot.slider({ label: "k", values: Array(201).fill(1) }, () => plot.bars({ a: 1 })),
+    "takes up to 200",
+  ],
 ])("bad input is named: %s", (call, message) => expect(call).toThrow(message));

@@ -21,12 +21,15 @@ test("a cell can be rerun, and a name redeclared with another type", async () =>
 
 test("shorthand, destructuring and a variable named exports work across cells", async () => {
   expect(await valueAfter("const q = 3", "({ q })")).toBe("{ q: 3 }");
-  expect(await valueAfter("let { a, b: [d = 4] } = { a: 1, b: [] as number[] }", "[a, d] = [d, a]", "a - d")).toBe("3");
+  expect(
+    await valueAfter("let { a, b: [d = 4] } = { a: 1, b: [] as number[] }", "[a, d] = [d, a]", "a - d"),
+  ).toBe("3");
   expect(await valueAfter("const exports = 2", "exports + 1")).toBe("3");
 });
 
 test("top-level await, for await and import() work", async () => {
-  const loop = "let seen = 0; for await (const k of (async function* () { yield 1; yield 2 })()) seen += k; seen";
+  const loop =
+    "let seen = 0; for await (const k of (async function* () { yield 1; yield 2 })()) seen += k; seen";
   expect(await valueAfter(loop)).toBe("3");
   writeFileSync(`${folder}/late.mjs`, "export default await Promise.resolve(7);");
   expect(await valueAfter('const name = "./late.mjs"; (await import(name)).default')).toBe("7");
@@ -53,11 +56,15 @@ test("a package installed while the kernel runs can be imported, and variables s
 
 test("a last value draws itself", async () => {
   const { of } = await run('import { plot } from "trellium"; plot.bars({ a: 1 })');
-  expect(of("execute_result")[0].data).toHaveProperty(["application/vnd.plotly.v1+json", "data", 0, "y"], [1]);
+  expect(of("execute_result")[0].data).toHaveProperty(
+    ["application/vnd.plotly.v1+json", "data", 0, "y"],
+    [1],
+  );
 });
 
 test("a misspelt state is a type error", async () => {
-  const cell = 'import { markovChain } from "trellium"; markovChain({ states: ["sun"], initial: { snu: 1 }, transitions: { sun: { sun: 1 } } })';
+  const cell =
+    'import { markovChain } from "trellium"; markovChain({ states: ["sun"], initial: { snu: 1 }, transitions: { sun: { sun: 1 } } })';
   expect((await run(cell)).error).toMatch(/'snu' does not exist/);
 });
 
@@ -90,11 +97,17 @@ test("100,000 printed lines all arrive, in order and batched", async () => {
 });
 
 test("2,000 displays all arrive, in order with what is printed", async () => {
-  const { types } = await run('import { show } from "trellium"; for (let i = 0; i < 2000; i++) { show(i); console.log(i) }');
+  const { types } = await run(
+    'import { show } from "trellium"; for (let i = 0; i < 2000; i++) { show(i); console.log(i) }',
+  );
   expect(types.slice(1)).toEqual(Array(2000).fill(["display_data", "stream"]).flat());
 });
 
 test("a huge value is shortened", async () => {
-  for (const cell of ['"x".repeat(1e7)', "Array(1e6).fill(1)", "Object.fromEntries(Array.from({ length: 1e5 }, (_, k) => [k, k]))"])
+  for (const cell of [
+    '"x".repeat(1e7)',
+    "Array(1e6).fill(1)",
+    "Object.fromEntries(Array.from({ length: 1e5 }, (_, k) => [k, k]))",
+  ])
     expect((await valueAfter(cell)).length).toBeLessThan(50_000);
 });

@@ -9,6 +9,9 @@ test("jupyter_kernel_test passes", (context) => {
   context.skip(!isInstalled && !process.env.CI, "jupyter_kernel_test is not installed");
   const env = { JUPYTER_DATA_DIR: folderWith() };
   trellium(["install"], env);
-  const { stderr } = spawnSync(python, [join(__dirname, "conformance.py")], { encoding: "utf8", env: { ...process.env, ...env } });
+  const { stderr } = spawnSync(python, [join(__dirname, "conformance.py")], {
+    encoding: "utf8",
+    env: { ...process.env, ...env },
+  });
   expect(stderr).toMatch(/\nOK \(skipped=1\)\n/);
 });

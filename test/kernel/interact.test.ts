@@ -15,7 +15,9 @@ test("moving a control redraws in place, and an error shows there too", async ()
   const { id } = controls.data[CONTROLS];
   await kernel.client.request("comm_open", { comm_id: "c", target_name: CONTROLS_COMM, data: { id } });
   async function move(data) {
-    const [update] = summary(await kernel.client.request("comm_msg", { comm_id: "c", data })).of("update_display_data");
+    const [update] = summary(await kernel.client.request("comm_msg", { comm_id: "c", data })).of(
+      "update_display_data",
+    );
     expect(update.transient).toEqual(picture.transient);
     return update.data["text/plain"];
   }
@@ -27,6 +29,10 @@ test("moving a control redraws in place, and an error shows there too", async ()
 });
 
 test("controls from an earlier kernel are told that they are still", async () => {
-  const opened = await kernel.client.request("comm_open", { comm_id: "old", target_name: CONTROLS_COMM, data: { id: "gone" } });
+  const opened = await kernel.client.request("comm_open", {
+    comm_id: "old",
+    target_name: CONTROLS_COMM,
+    data: { id: "gone" },
+  });
   expect(summary(opened).types).toEqual(["comm_close"]);
 });

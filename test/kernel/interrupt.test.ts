@@ -16,9 +16,15 @@ async function interrupted(code, interrupt = byMessage) {
 
 test.each([
   ["a loop", 'console.log("started"); while (true) count++'],
-  ["a loop after an await", 'await new Promise((done) => setTimeout(done)); console.log("started"); while (true) count++'],
+  [
+    "a loop after an await",
+    'await new Promise((done) => setTimeout(done)); console.log("started"); while (true) count++',
+  ],
   ["a loop of awaits", 'console.log("started"); while (true) { count++; await null }'],
-  ["a loop of timers", 'count++; console.log("started"); while (true) { await new Promise((done) => setTimeout(done, 5)); count++ }'],
+  [
+    "a loop of timers",
+    'count++; console.log("started"); while (true) { await new Promise((done) => setTimeout(done, 5)); count++ }',
+  ],
   ["an endless wait", 'count++; console.log("started"); await new Promise(() => {})'],
   ["a loop that catches everything", 'console.log("started"); while (true) try { count++ } catch {}'],
 ])("an interrupt stops %s, and keeps the variables", async (_, code) => {
@@ -33,7 +39,9 @@ test.each([
 });
 
 test("SIGINT interrupts too, and an idle kernel ignores an interrupt", async () => {
-  const { error } = await interrupted('console.log("started"); while (true);', () => kernel.client.child.kill("SIGINT"));
+  const { error } = await interrupted('console.log("started"); while (true);', () =>
+    kernel.client.child.kill("SIGINT"),
+  );
   expect(error).toMatch(/interrupt/i);
   await byMessage();
   expect(await valueAfter("1 + 1")).toBe("2");

@@ -18,7 +18,11 @@ test("a cell publishes its input, streams and result, with one count", async () 
   const { types, of, reply, stderr } = await run('console.error("e"); 6 * 7');
   expect(types).toEqual(["execute_input", "stream", "execute_result"]);
   expect(stderr).toBe("e\n");
-  expect(of("execute_result")[0]).toEqual({ execution_count: reply.execution_count, data: { "text/plain": "42" }, metadata: {} });
+  expect(of("execute_result")[0]).toEqual({
+    execution_count: reply.execution_count,
+    data: { "text/plain": "42" },
+    metadata: {},
+  });
 });
 
 test("a silent cell runs, publishes nothing and is not counted", async () => {
@@ -29,12 +33,18 @@ test("a silent cell runs, publishes nothing and is not counted", async () => {
 
 test("user_expressions are each evaluated", async () => {
   const { reply } = await run("const u = 2", { user_expressions: { good: "u + 1", bad: "missing" } });
-  expect(reply.user_expressions).toMatchObject({ good: { status: "ok", data: { "text/plain": "3" } }, bad: { status: "error" } });
+  expect(reply.user_expressions).toMatchObject({
+    good: { status: "ok", data: { "text/plain": "3" } },
+    bad: { status: "error" },
+  });
 });
 
 test("an error aborts the cells queued behind it only with stop_on_error, and never a later one", async () => {
   const failing = 'await new Promise((done) => setTimeout(done, 50)); throw new Error("x")';
-  for (const [stop_on_error, status] of [[true, "aborted"], [false, "ok"]]) {
+  for (const [stop_on_error, status] of [
+    [true, "aborted"],
+    [false, "ok"],
+  ]) {
     const [, queued] = await Promise.all([run(failing, { stop_on_error }), run("1")]);
     expect(queued.reply.status).toBe(status);
   }
@@ -45,17 +55,37 @@ test("an error aborts the cells queued behind it only with stop_on_error, and ne
 test("history gives the tail, a range and a search", async () => {
   const { reply } = await run("101 + 1");
   await run("202 + 2");
-  const history = async (query) => (await ask("history_request", { output: false, raw: true, ...query })).content.history.map((entry) => entry[2]);
-  expect(await history({ hist_access_type: "tail", n: 2, output: true })).toEqual([["101 + 1", "102"], ["202 + 2", "204"]]);
-  expect(await history({ hist_access_type: "range", session: 0, start: reply.execution_count, stop: reply.execution_count + 1 })).toEqual(["101 + 1"]);
+  const history = async (query) =>
+    (await ask("history_request", { output: false, raw: true, ...query })).content.history.map(
+      (entry) => entry[2],
+    );
+  expect(await history({ hist_access_type: "tail", n: 2, output: true })).toEqual([
+    ["101 + 1", "102"],
+    ["202 + 2", "204"],
+  ]);
+  expect(
+    await history({
+      hist_access_type: "range",
+      session: 0,
+      start: reply.execution_count,
+      stop: reply.execution_count + 1,
+    }),
+  ).toEqual(["101 + 1"]);
   expect(await history({ hist_access_type: "search", pattern: "2?2*" })).toEqual(["202 + 2"]);
 });
 
 test("completion counts code points, and inspection shows our doc comments", async () => {
   const code = '"😀😀"; Math.hyp';
-  expect((await ask("complete_request", { code, cursor_pos: 14 })).content).toMatchObject({ matches: ["hypot"], cursor_start: 11, cursor_end: 14 });
+  expect((await ask("complete_request", { code, cursor_pos: 14 })).content).toMatchObject({
+    matches: ["hypot"],
+    cursor_start: 11,
+    cursor_end: 14,
+  });
   await run('import { sigmoid } from "trellium"');
-  for (const [text, cursor_pos] of [["sigmoid", 3], ["sigmoid(", 8]]) {
+  for (const [text, cursor_pos] of [
+    ["sigmoid", 3],
+    ["sigmoid(", 8],
+  ]) {
     const { content } = await ask("inspect_request", { code: text, cursor_pos, detail_level: 0 });
     expect(content.data["text/plain"]).toContain("the probability whose log-odds are z");
   }
@@ -66,7 +96,10 @@ test("input waits for the front end, and fails where there is none to ask", asyn
   const running = run('import { input } from "trellium"; await input("Name? ")', { allow_stdin: true });
   const request = await asked;
   expect(request.content).toEqual({ prompt: "Name? ", password: false });
-  await kernel.client.send("stdin", kernel.client.session.create("input_reply", { value: "비" }, { parent: request.header }));
+  await kernel.client.send(
+    "stdin",
+    kernel.client.session.create("input_reply", { value: "비" }, { parent: request.header }),
+  );
   expect((await running).value).toBe("'비'");
   expect((await run("await input()")).reply.status).toBe("error");
 });
@@ -75,7 +108,9 @@ test("outputs can be cleared and updated", async () => {
   const { of } = await run(`import { clearOutput } from "trellium"; import { newDisplay } from "tslab";
     clearOutput({ wait: true }); const d = newDisplay(); d.text("a"); d.text("b")`);
   expect(of("clear_output")).toEqual([{ wait: true }]);
-  expect(of("update_display_data")).toMatchObject([{ data: { "text/plain": "b" }, transient: of("display_data")[0].transient }]);
+  expect(of("update_display_data")).toMatchObject([
+    { data: { "text/plain": "b" }, transient: of("display_data")[0].transient },
+  ]);
 });
 
 test("comms carry binary buffers, are listed, and close if the target is unknown", async () => {
@@ -83,11 +118,18 @@ test("comms carry binary buffers, are listed, and close if the target is unknown
     comm.onMessage = ({ data, buffers }: any) => comm.send(data, buffers) })`);
   const { client } = kernel;
   await client.request("comm_open", { comm_id: "c1", target_name: "echo", data: {} });
-  const { published } = await client.request("comm_msg", { comm_id: "c1", data: { a: 1 } }, "shell", [Uint8Array.of(0, 255)]);
+  const { published } = await client.request("comm_msg", { comm_id: "c1", data: { a: 1 } }, "shell", [
+    Uint8Array.of(0, 255),
+  ]);
   expect([published[0].content.data, [...published[0].buffers[0]]]).toEqual([{ a: 1 }, [0, 255]]);
   const info = await ask("comm_info_request", {});
-  expect([info.header.msg_type, info.content.comms]).toEqual(["comm_info_reply", { c1: { target_name: "echo" } }]);
-  expect(summary(await client.request("comm_open", { comm_id: "c2", target_name: "none", data: {} })).types).toEqual(["comm_close"]);
+  expect([info.header.msg_type, info.content.comms]).toEqual([
+    "comm_info_reply",
+    { c1: { target_name: "echo" } },
+  ]);
+  expect(
+    summary(await client.request("comm_open", { comm_id: "c2", target_name: "none", data: {} })).types,
+  ).toEqual(["comm_close"]);
 });
 
 test("malformed and wrongly signed messages are dropped, and the heart beats on", async () => {
@@ -97,7 +139,8 @@ test("malformed and wrongly signed messages are dropped, and the heart beats on"
   socket.connect(address(connection, "shell"));
   const stranger = new Session({ ...connection, key: "wrong" });
   await stranger.send(socket, stranger.create("execute_request", { code: "touched = true" }));
-  for (const frames of [["junk"], ["<IDS|MSG>"], ["<IDS|MSG>", "", "{", "{", "{", "{"]]) await socket.send(frames);
+  for (const frames of [["junk"], ["<IDS|MSG>"], ["<IDS|MSG>", "", "{", "{", "{", "{"]])
+    await socket.send(frames);
   const friend = new Session(connection);
   await friend.send(socket, friend.create("execute_request", null));
   await friend.send(socket, friend.create("kernel_info_request", {}));

@@ -1,13 +1,16 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fitMarkovChain, markovChain, readCsv } from "../../src";
+import { fitMarkovChain, markovChain, readCsv, testMarkovProperty } from "../../src";
 import { LESSONS } from "../support/machine";
 import { AWKWARD, chainOf, uniformChain, weather, words } from "../support/models";
 import { allPaths, distribution, expectClose, listOf, SEEDED, total } from "../support/numbers";
 
 test("the weather chain has its exact values", () => {
   expectClose(weather.probability(["sun", "sun"], { from: "sun" }), 0.49);
-  expectClose(weather.states.map((from) => weather.after(2, { from }).sun), [0.56, 0.34, 0.38]);
+  expectClose(
+    weather.states.map((from) => weather.after(2, { from }).sun),
+    [0.56, 0.34, 0.38],
+  );
   const nine = allPaths(["cloud", "sun", "rain"], 2).map((path) => weather.probability([...path, "sun"]));
   expectClose(nine, [0.032, 0.056, 0.048, 0.016, 0.196, 0.012, 0.016, 0.042, 0.018]);
   expectClose(weather.after(2), [0.436, 0.316, 0.248]);
@@ -16,7 +19,12 @@ test("the weather chain has its exact values", () => {
 });
 
 test("a reducible, periodic chain has two closed classes", () => {
-  const chain = chainOf([[0, 0.75, 0, 0.25], [0, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 1]]);
+  const chain = chainOf([
+    [0, 0.75, 0, 0.25],
+    [0, 0, 1, 0],
+    [0, 1, 0, 0],
+    [0, 0, 0, 1],
+  ]);
   expect(chain.classes()).toMatchObject([
     { states: ["0"], closed: false },
     { states: ["1", "2"], closed: true, period: 2, stationary: { 1: 0.5, 2: 0.5 } },
@@ -32,20 +40,47 @@ test("a reducible, periodic chain has two closed classes", () => {
 });
 
 test("absorption takes 8 and 7 steps, and 1/p steps for a tiny p", () => {
-  expectClose(chainOf([[0, 1, 0], [0.75, 0, 0.25], [0, 0, 1]]).hitting(["2"]).steps, [8, 7, 0]);
-  expectClose(chainOf([[1 - 1e-15, 1e-15], [0, 1]]).hitting(["1"]).steps, [1e15, 0]);
+  expectClose(
+    chainOf([
+      [0, 1, 0],
+      [0.75, 0, 0.25],
+      [0, 0, 1],
+    ]).hitting(["2"]).steps,
+    [8, 7, 0],
+  );
+  expectClose(
+    chainOf([
+      [1 - 1e-15, 1e-15],
+      [0, 1],
+    ]).hitting(["1"]).steps,
+    [1e15, 0],
+  );
 });
 
 test("the stationary distribution survives rounding and tiny probabilities", () => {
-  expectClose(chainOf([[0.7, 0.2, 0.1], [0.1, 0.6, 0.3], [0.3, 0.3, 0.4]]).stationary(), [3 / 8, 3 / 8, 1 / 4]);
-  expectClose(chainOf([[1 - 1e-13, 1e-13], [3e-13, 1 - 3e-13]]).stationary(), [0.75, 0.25]);
+  expectClose(
+    chainOf([
+      [0.7, 0.2, 0.1],
+      [0.1, 0.6, 0.3],
+      [0.3, 0.3, 0.4],
+    ]).stationary(),
+    [3 / 8, 3 / 8, 1 / 4],
+  );
+  expectClose(
+    chainOf([
+      [1 - 1e-13, 1e-13],
+      [3e-13, 1 - 3e-13],
+    ]).stationary(),
+    [0.75, 0.25],
+  );
 });
 
 test("k steps agree with enumeration, and hitting and stationary values solve their equations", () => {
   fc.assert(
     fc.property(listOf(distribution(3), 3), distribution(3), fc.nat(5), (matrix, initial, steps) => {
       const chain = chainOf(matrix, initial);
-      const weight = (path) => path.reduce((p, j, t) => p * (t === 0 ? initial[j] : matrix[path[t - 1]][j]), 1);
+      const weight = (path) =>
+        path.reduce((p, j, t) => p * (t === 0 ? initial[j] : matrix[path[t - 1]][j]), 1);
       const ending = (j) => total(allPaths([0, 1, 2], steps).map((path) => weight([...path, j])));
       expectClose(chain.after(steps), [0, 1, 2].map(ending));
       const { probability, steps: time } = chain.hitting(["2"]);
@@ -53,7 +88,10 @@ test("k steps agree with enumeration, and hitting and stationary values solve th
       expectClose(probability, [onward(0, probability), onward(1, probability), 1]);
       expectClose(time, [1 + onward(0, time), 1 + onward(1, time), 0]);
       for (const { stationary } of chain.classes().filter(({ closed }) => closed))
-        expectClose(stationary, [0, 1, 2].map((j) => total(matrix.map((row, i) => stationary[i] * row[j]))));
+        expectClose(
+          stationary,
+          [0, 1, 2].map((j) => total(matrix.map((row, i) => stationary[i] * row[j]))),
+        );
     }),
     SEEDED,
   );
@@ -69,7 +107,11 @@ test("simulation is seeded, and visits states in their stationary shares", () =>
 
 test("fitting counts within sequences, and never across a gap", async () => {
   const { model, warnings, logLikelihood } = await fitMarkovChain([words("x y z"), words("x x y")]);
-  expectClose(model.transitions, [[1 / 3, 2 / 3, 0], [0, 0, 1], [1 / 3, 1 / 3, 1 / 3]]);
+  expectClose(model.transitions, [
+    [1 / 3, 2 / 3, 0],
+    [0, 0, 1],
+    [1 / 3, 1 / 3, 1 / 3],
+  ]);
   expectClose(logLikelihood, Math.log(4 / 27));
   expect(warnings).toEqual([expect.stringMatching(/"z".*uniform/)]);
   const { counts } = await fitMarkovChain([words("x y null x x")]);
@@ -96,7 +138,10 @@ const spec = { states: weather.states, initial: weather.initial, transitions: we
 const withRain = (rain) => markovChain({ ...spec, transitions: { ...spec.transitions, rain } });
 
 test.each([
-  [() => withRain({ sun: 0.3, cloud: 0.4, rain: 0.2 }), "transitions.rain sums to 0.9, not 1 (sun 0.3, cloud 0.4, rain 0.2)"],
+  [
+    () => withRain({ sun: 0.3, cloud: 0.4, rain: 0.2 }),
+    "transitions.rain sums to 0.9, not 1 (sun 0.3, cloud 0.4, rain 0.2)",
+  ],
   [() => withRain({ sun: 9, cloud: 1 }), "transitions.rain.sun is 9"],
   [() => withRain({ sun: -0.2, cloud: 1.2 }), "transitions.rain.sun is -0.2"],
   [() => withRain({ sun: NaN }), "transitions.rain.sun is NaN"],
@@ -106,3 +151,14 @@ test.each([
   [() => weather.probability(["sun", "fog"]), 'state 1 is "fog"'],
   [() => weather.simulate({ length: 3 }), "seed is undefined"],
 ])("bad input is named: %s", (call, message) => expect(call).toThrow(message));
+
+test("intervals and the test of memory agree with statsmodels and SciPy", async () => {
+  const days = readCsv(`${LESSONS}/data/seattle-weather.csv`)
+    .numbers("precipitation")
+    .map((mm) => (mm > 0 ? "wet" : "dry"));
+  const { low, high } = (await fitMarkovChain([days])).intervals[1];
+  expectClose([low, high], [0.215855787988, 0.273941015559], 1e-9);
+  const { statistic, degreesOfFreedom, pValue } = testMarkovProperty([days]);
+  expectClose([statistic, degreesOfFreedom, pValue], [41.5275857443, 2, 9.60283202719e-10], 1e-9);
+  expect(testMarkovProperty([weather.simulate({ length: 5000, seed: 1 })]).pValue).toBeGreaterThan(0.05);
+});

@@ -12,14 +12,21 @@ const ln = (x) => small(x.toString()).ln().toNumber();
 const ULPS = 4 * Number.EPSILON;
 const NORMAL = 2 ** -1022;
 const between = (min, max) => fc.double({ min, max, noNaN: true });
-const scores = fc.oneof(between(-740, 740), fc.integer({ min: -7400, max: 7400 }).map((n) => n / 10));
+const scores = fc.oneof(
+  between(-740, 740),
+  fc.integer({ min: -7400, max: 7400 }).map((n) => n / 10),
+);
 
 test("the hard cases have their values from mpmath", () => {
   expect(logSumExp([-Infinity, -Infinity, -Infinity])).toBe(-Infinity);
   expectClose(logSumExp([-Infinity, 2, 3]), Number("3.3132616875182228"), ULPS);
   expectClose(softmax([-Infinity, 2, 3]), [0, 0.2689414213699951, 0.7310585786300049], ULPS);
   expect(softmax([-3, Infinity, 7])).toEqual([0, 1, 0]);
-  expectClose(softmax([1000, 1001, 998]), [0.2594964603424191, 0.7053845126982412, 0.03511902695933972], ULPS);
+  expectClose(
+    softmax([1000, 1001, 998]),
+    [0.2594964603424191, 0.7053845126982412, 0.03511902695933972],
+    ULPS,
+  );
   expectClose(logSumExp([-55, 0, -57]), Number("1.4754606452499342e-24"), ULPS);
   expect([sigmoid(750), logSigmoid(-750)]).toEqual([1, -750]);
   expectClose(sigmoid(-720), 2.0322308024e-313, 1e-10);
@@ -53,7 +60,13 @@ test("odds and logit are as accurate, also near 0, ½ and 1", () => {
 test("softmax and logSoftmax are as accurate, at any temperature", () => {
   fc.assert(
     fc.property(fc.array(scores, { minLength: 1, maxLength: 4 }), between(2, 9), (z, temperature) => {
-      const weights = z.map((score) => exp(big(score).minus(big(Math.max(...z))).div(big(temperature))));
+      const weights = z.map((score) =>
+        exp(
+          big(score)
+            .minus(big(Math.max(...z)))
+            .div(big(temperature)),
+        ),
+      );
       const shares = weights.map((weight) => weight.div(weights.reduce((a, b) => a.plus(b))));
       expectClose(softmax(z, { temperature }), shares.map(Number), ULPS, NORMAL);
       expectClose(logSoftmax(z, { temperature }), shares.map(ln), ULPS, NORMAL);

@@ -30,7 +30,10 @@ test("users' names stay text in a table", () => {
 });
 
 test("a check gives a hint for a wrong answer or an error, and never throws", () => {
-  const check = (answer) => printed(() => checkAnswer({ answer, expected: [0.3], hint: "Add." })).split("\n").at(-1);
+  const check = (answer) =>
+    printed(() => checkAnswer({ answer, expected: [0.3], hint: "Add." }))
+      .split("\n")
+      .at(-1);
   expect(check(() => [0.1 + 0.2])).toBe("✓ Correct.");
   expect(check(() => [NaN])).toBe("✗ Not yet. The check got [NaN]. Hint: Add.");
   expect(check(() => JSON.parse("{"))).toMatch(/threw an error.*Hint: Add/);

@@ -11,9 +11,11 @@ const folder = folderWith();
 cpSync(LESSONS, folder, { recursive: true });
 mkdirSync(join(folder, "node_modules"));
 symlinkSync(ROOT, join(folder, "node_modules/trellium"), "junction");
-for (const name of ["mathjs", "tslab", "@types"]) symlinkSync(join(ROOT, "node_modules", name), join(folder, "node_modules", name), "junction");
+for (const name of ["mathjs", "tslab", "@types"])
+  symlinkSync(join(ROOT, "node_modules", name), join(folder, "node_modules", name), "junction");
 
-const titlesOf = (notebook) => outputsOf(notebook).flatMap(({ data }) => (data?.[PLOTLY] ? [data[PLOTLY].layout.title.text] : []));
+const titlesOf = (notebook) =>
+  outputsOf(notebook).flatMap(({ data }) => (data?.[PLOTLY] ? [data[PLOTLY].layout.title.text] : []));
 
 test.each(LESSON_NAMES)("%s runs on stock tslab, with its figures", async (name) => {
   const command = [process.execPath, join(ROOT, "node_modules/tslab/bin/tslab"), "kernel", "--config-path"];
@@ -28,7 +30,11 @@ test("nbconvert executes a lesson on our kernel, and exports a saved one with it
   const name = "04-weather-markov-chain.ipynb";
   const convert = (...flags) => execFileSync(jupyter, [...flags, name], { cwd: folder, env, stdio: "pipe" });
   convert("--execute", "--to=notebook", "--output=executed");
-  expect(titlesOf(JSON.parse(readFileSync(join(folder, "executed.ipynb"), "utf8")))).toEqual(titlesOf(readLesson(name)));
+  expect(titlesOf(JSON.parse(readFileSync(join(folder, "executed.ipynb"), "utf8")))).toEqual(
+    titlesOf(readLesson(name)),
+  );
   convert("--to=html", "--output=page");
-  expect(readFileSync(join(folder, "page.html"), "utf8").match(/<img[^>]*data:image\/png/g)).toHaveLength(titlesOf(readLesson(name)).length);
+  expect(readFileSync(join(folder, "page.html"), "utf8").match(/<img[^>]*data:image\/png/g)).toHaveLength(
+    titlesOf(readLesson(name)).length,
+  );
 });

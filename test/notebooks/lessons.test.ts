@@ -12,27 +12,40 @@ cpSync(`${LESSONS}/data`, `${folder}/data`, { recursive: true });
 
 const verdictOf = ({ outputs }) => textOf(outputs.at(-1).data["text/plain"]);
 
-test.each(LESSON_NAMES)("%s gives its saved outputs; each starter fails and each answer passes", async (name) => {
-  const saved = readLesson(name);
-  const checks = saved.cells.filter((cell) => hasTag(cell, "check"));
-  const answers = saved.cells.filter((cell) => hasTag(cell, "answer"));
-  expect(answers.length).toBe(checks.length);
-  expect(checks.length).toBeGreaterThanOrEqual(name.startsWith("00") ? 1 : 3);
-  const solved = answers.flatMap(({ source }, k) => [{ cell_type: "code", source: /```ts\n(.*?)```/s.exec(textOf(source))[1] }, checks[k]]);
+test.each(LESSON_NAMES)(
+  "%s gives its saved outputs; each starter fails and each answer passes",
+  async (name) => {
+    const saved = readLesson(name);
+    const checks = saved.cells.filter((cell) => hasTag(cell, "check"));
+    const answers = saved.cells.filter((cell) => hasTag(cell, "answer"));
+    expect(answers.length).toBe(checks.length);
+    expect(checks.length).toBeGreaterThanOrEqual(name.startsWith("00") ? 1 : 3);
+    const solved = answers.flatMap(({ source }, k) => [
+      { cell_type: "code", source: /```ts\n(.*?)```/s.exec(textOf(source))[1] },
+      checks[k],
+    ]);
 
-  const { cells } = await executeNotebook({ ...saved, cells: [...saved.cells, ...solved] }, { folder, timeout: 100 });
-  saved.cells.forEach((cell, place) => {
-    const difference = firstDifference(essence(cell.outputs ?? []), essence(cells[place].outputs ?? []));
-    expect(difference, `cell ${place + 1}`).toBeUndefined();
-  });
-  expect(cells.filter((cell) => hasTag(cell, "check")).map(verdictOf)).toEqual([
-    ...checks.map(() => expect.stringMatching(/^✗ Not yet.*Hint: \S/)),
-    ...checks.map(() => "✓ Correct."),
-  ]);
-});
+    const { cells } = await executeNotebook(
+      { ...saved, cells: [...saved.cells, ...solved] },
+      { folder, timeout: 100 },
+    );
+    saved.cells.forEach((cell, place) => {
+      const difference = firstDifference(essence(cell.outputs ?? []), essence(cells[place].outputs ?? []));
+      expect(difference, `cell ${place + 1}`).toBeUndefined();
+    });
+    expect(cells.filter((cell) => hasTag(cell, "check")).map(verdictOf)).toEqual([
+      ...checks.map(() => expect.stringMatching(/^✗ Not yet.*Hint: \S/)),
+      ...checks.map(() => "✓ Correct."),
+    ]);
+  },
+);
 
 test.each(LESSON_NAMES)("every figure in %s has a title and a snapshot", (name) => {
   const figures = outputsOf(readLesson(name)).filter(({ data }) => data?.[PLOTLY]);
   expect(figures.length).toBeGreaterThan(0);
-  for (const { data } of figures) expect([data[PLOTLY].layout.title?.text, data[SNAPSHOT]]).toEqual([expect.any(String), expect.any(String)]);
+  for (const { data } of figures)
+    expect([data[PLOTLY].layout.title?.text, data[SNAPSHOT]]).toEqual([
+      expect.any(String),
+      expect.any(String),
+    ]);
 });

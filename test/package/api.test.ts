@@ -12,7 +12,9 @@ function describeModule(checker, module, prefix = "") {
   return exported.flatMap((alias) => {
     const symbol = alias.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(alias) : alias;
     if (symbol.flags & ts.SymbolFlags.ValueModule) return describeModule(checker, symbol, `${alias.name}.`);
-    const texts = symbol.declarations.map((node) => printer.printNode(ts.EmitHint.Unspecified, node, node.getSourceFile()));
+    const texts = symbol.declarations.map((node) =>
+      printer.printNode(ts.EmitHint.Unspecified, node, node.getSourceFile()),
+    );
     return [`# ${prefix}${alias.name}\n${texts.join("\n").replaceAll(/export (declare )?/g, "")}\n`];
   });
 }
@@ -26,8 +28,18 @@ test("the public API is as recorded", async () => {
 });
 
 test("our declarations compile with tslab's TypeScript", () => {
-  const options = { target: tslabTs.ScriptTarget.ES2022, module: tslabTs.ModuleKind.CommonJS, skipLibCheck: false, types: [] };
+  const options = {
+    target: tslabTs.ScriptTarget.ES2022,
+    module: tslabTs.ModuleKind.CommonJS,
+    skipLibCheck: false,
+    types: [],
+  };
   const errors = tslabTs.getPreEmitDiagnostics(tslabTs.createProgram([ENTRY], options));
   expect(tslabTs.version).toMatch(/^5\.0/);
-  expect(errors.map(({ file, messageText }) => `${file?.fileName}: ${tslabTs.flattenDiagnosticMessageText(messageText, " ")}`)).toEqual([]);
+  expect(
+    errors.map(
+      ({ file, messageText }) =>
+        `${file?.fileName}: ${tslabTs.flattenDiagnosticMessageText(messageText, " ")}`,
+    ),
+  ).toEqual([]);
 });

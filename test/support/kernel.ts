@@ -7,7 +7,8 @@ export { KernelClient };
 
 /** What a cell published, sorted by kind. */
 export function summary({ reply, published }) {
-  const of = (type) => published.filter(({ header }) => header.msg_type === type).map(({ content }) => content);
+  const of = (type) =>
+    published.filter(({ header }) => header.msg_type === type).map(({ content }) => content);
   const printed = (name) => of("stream").flatMap((each) => (each.name === name ? [each.text] : []));
   return {
     of,
@@ -25,7 +26,8 @@ export function useKernel(files = {}) {
   const kernel = {
     folder: folderWith(files),
     client: undefined,
-    run: async (code, options) => summary(await kernel.client.execute(code, { stop_on_error: false, ...options })),
+    run: async (code, options) =>
+      summary(await kernel.client.execute(code, { stop_on_error: false, ...options })),
     ask: async (type, content, channel) => (await kernel.client.request(type, content, channel)).reply,
     /** Runs the cells in turn, and gives the last one's value. */
     async valueAfter(...cells) {
@@ -38,7 +40,8 @@ export function useKernel(files = {}) {
     },
     next: (isWanted) =>
       new Promise((resolve) => {
-        const listener = (message) => isWanted(message) && (kernel.client.off("message", listener), resolve(message));
+        const listener = (message) =>
+          isWanted(message) && (kernel.client.off("message", listener), resolve(message));
         kernel.client.on("message", listener);
       }),
   };

@@ -17,9 +17,13 @@ export async function watchedPage(context, options = {}) {
   const page = await browser.newPage({ viewport: { width: 1200, height: 1000 }, ...options });
   const problems = [];
   page.setDefaultTimeout(60_000);
-  page.on("pageerror", (error) => problems.push(error.message));
+  // JupyterLab's own debugger throws this after each cell of any kernel that has no debugger.
+  page.on("pageerror", ({ message }) => message === "No active debugger session" || problems.push(message));
   page.on("dialog", (dialog) => problems.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
-  await page.route(/^https?:\/\/(?!127\.0\.0\.1)/, (route) => problems.push(route.request().url()) && route.abort());
+  await page.route(
+    /^https?:\/\/(?!127\.0\.0\.1)/,
+    (route) => problems.push(route.request().url()) && route.abort(),
+  );
   return { page, problems };
 }
 
@@ -28,7 +32,10 @@ export async function startLab(context, folder, cli = CLI) {
   need(context, "jupyter-lab");
   const home = folderWith();
   const env = { ...process.env, HOME: home, XDG_CACHE_HOME: folderWith() };
-  const child = spawn(process.execPath, [cli, "lab", folder, "--no-browser"], { env, stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn(process.execPath, [cli, "lab", folder, "--no-browser"], {
+    env,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   const exited = once(child, "exit");
   const stop = () => (child.kill("SIGINT"), exited);
   cleanUps.push(stop);
@@ -42,7 +49,8 @@ export async function startLab(context, folder, cli = CLI) {
 
 export async function chooseMenu(page, ...labels) {
   await page.locator(".lm-MenuBar-itemLabel").getByText(labels[0], { exact: true }).click();
-  for (const label of labels.slice(1)) await page.locator(".lm-Menu-itemLabel").getByText(label, { exact: true }).click();
+  for (const label of labels.slice(1))
+    await page.locator(".lm-Menu-itemLabel").getByText(label, { exact: true }).click();
 }
 
 export async function runAll(page) {

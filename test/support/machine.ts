@@ -26,7 +26,11 @@ export function folderWith(files = {}) {
 export const fileWith = (content, name = "data.txt") => join(folderWith({ [name]: content }), name);
 
 export function trellium(args, env = {}, cwd = ROOT) {
-  return spawnSync(process.execPath, [CLI, ...args], { encoding: "utf8", cwd, env: { ...process.env, ...env } });
+  return spawnSync(process.execPath, [CLI, ...args], {
+    encoding: "utf8",
+    cwd,
+    env: { ...process.env, ...env },
+  });
 }
 
 /** The path of a program. Without it the test skips and says so, or in CI fails. */
@@ -42,9 +46,19 @@ export function need(context, program) {
 export function notebookOf(...cells) {
   const code = { cell_type: "code", metadata: {}, execution_count: null, outputs: [] };
   return JSON.stringify({
-    cells: cells.map((cell) => (typeof cell === "string" ? { ...code, source: cell } : { metadata: {}, ...cell })),
-    metadata: { kernelspec: { name: "trellium", display_name: "TypeScript (Trellium)", language: "typescript" } },
+    cells: cells.map((cell) =>
+      typeof cell === "string" ? { ...code, source: cell } : { metadata: {}, ...cell },
+    ),
+    metadata: {
+      kernelspec: { name: "trellium", display_name: "TypeScript (Trellium)", language: "typescript" },
+    },
     nbformat: 4,
     nbformat_minor: 4,
   });
+}
+
+/** A file among the outside corpora, which are no part of the project. Without them the test skips. */
+export function corpus(context, name) {
+  context.skip(!process.env.TRELLIUM_CORPORA, "TRELLIUM_CORPORA is not set");
+  return join(process.env.TRELLIUM_CORPORA, name);
 }

@@ -52,3 +52,16 @@ export function uniformChain(states) {
   const transitions = Object.fromEntries(states.map((state) => [state, row]));
   return markovChain({ states, initial: row, transitions });
 }
+
+/** The model of the hard cases. */
+export const M = hmmOf(
+  [0.6, 0.4],
+  [
+    [0.8, 0.2],
+    [0.3, 0.7],
+  ],
+  [
+    [0.9, 0.1],
+    [0.25, 0.75],
+  ],
+);

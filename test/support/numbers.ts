@@ -17,7 +17,9 @@ export const total = (values) => values.reduce((a, b) => a + b, 0);
 
 /** Every path of `length` over `states`. */
 export function allPaths(states, length) {
-  return length === 0 ? [[]] : allPaths(states, length - 1).flatMap((path) => states.map((s) => [...path, s]));
+  return length === 0
+    ? [[]]
+    : allPaths(states, length - 1).flatMap((path) => states.map((s) => [...path, s]));
 }
 
 /** A random distribution, often with zeros. */

@@ -1,17 +1,26 @@
-import { checkOptions, isRecord } from "../../checks/arguments";
-import { fail, quote } from "../../checks/errors";
+import { checkCount, checkOptions } from "../../checks/arguments";
+import { fail } from "../../checks/errors";
+import { checkNames, entry } from "../../checks/names";
 import { checkKeys, toDistribution, type Distribution, type Known } from "../../checks/probabilities";
-import { fromLogs } from "../../numerics/log-space";
+import { range, timesMatrix } from "../../numerics/arrays";
+import { logSum } from "../../numerics/log-space";
 import { seededRandom } from "../../numerics/random";
 import { constrain, type Constraints } from "../../trellis/constraints";
-import { possibleForward, posteriorOf, type Tagger } from "../../trellis/posterior";
-import { forward, totalWeight } from "../../trellis/reference/forward";
-import { logSemiring } from "../../trellis/reference/semiring";
-import { trellisOf, type Scores } from "../../trellis/scores";
+import { distributionsOf, taggerOf, type Tagger } from "../../trellis/posterior";
+import { filtered, logTotal } from "../../trellis/queries";
 import { checkKind } from "../kinds";
-import { arraysOf, walk, type MarkovChain } from "../markov/chain";
+import { arraysOf, chainFrom, walk, type MarkovChain } from "../markov/chain";
 import type { Emissions } from "./emissions/emissions";
-import { hmmScores } from "./scores";
+import { emissionsFrom, type Expected } from "./emissions/family";
+import { partsOf } from "./emissions/own";
+import { hmmScores, type HmmArrays } from "./scores";
+
+/** What an HMM expects at a position that it has not seen. */
+export interface Forecast<S extends string, X> extends Expected<X> {
+  readonly states: Distribution<S>;
+  /** The log of the chance, or the density, of seeing `observation` there. */
+  logLikelihood(observation: X): number;
+}
 
 /** A Markov chain that is seen only through what its states emit. `null` is a missing observation. */
 export interface Hmm<S extends string, X> extends Tagger<X | null, S> {
@@ -22,8 +31,12 @@ export interface Hmm<S extends string, X> extends Tagger<X | null, S> {
   logLikelihood(observations: ArrayLike<X | null>, constraints?: Constraints<S>): number;
   /** P(state | the observations so far) at each position. */
   filter(observations: ArrayLike<X | null>, constraints?: Constraints<S>): Distribution<S>[];
+  /** The states and observations to expect at each of the next `steps` positions. Constraints apply to the past. */
+  forecast(observations: ArrayLike<X | null>, options: { steps: number } & Constraints<S>): Forecast<S, X>[];
   /** Random states and what they emit. The same seed gives the same result. */
   simulate(options: { length: number; seed: number }): { observations: X[]; states: S[] };
+  /** The same model with new names for its states, as in `rename({ 0: "low", 1: "high" })`. */
+  rename<const T extends string>(names: Readonly<Record<S, T>>): Hmm<T, X>;
 }
 
 /** A hidden Markov model: `chain` moves between the states, and each state emits by `emissions`. */
@@ -36,49 +49,78 @@ export function hmm<S extends string, X>(spec: {
   const emissions = spec.emissions as Emissions<S, X>;
   checkKind("chain", chain, "markovChain");
   const { states } = chain;
-  checkEmissions(emissions, states);
-
-  function scores(observations: ArrayLike<X | null>, constraints: Constraints<S> = {}): Scores {
-    return constrain(hmmScores(chain, emissions, observations), states, constraints);
-  }
+  const arrays = hmmArrays({ chain, emissions });
+  const scoresOf = hmmScores(arrays);
 
   return Object.freeze<Hmm<S, X>>({
     kind: "hmm",
-    states,
+    ...taggerOf(states, scoresOf),
     chain,
     emissions,
     logLikelihood: (observations, constraints) =>
-      totalWeight(forward(trellisOf(scores(observations, constraints)), logSemiring), logSemiring),
+      logTotal(constrain(scoresOf(observations), states, constraints)),
     filter: (observations, constraints) =>
-      possibleForward(scores(observations, constraints)).map((alpha) =>
-        toDistribution(states, fromLogs(alpha)),
-      ),
-    decode: (observations, constraints) => [
-      ...posteriorOf(scores(observations, constraints), states).best().states,
-    ],
-    posterior: (observations, constraints) => posteriorOf(scores(observations, constraints), states),
+      distributionsOf(filtered(constrain(scoresOf(observations), states, constraints)), states),
+    forecast(observations, options) {
+      checkOptions("forecast", options, ["steps", "known", "allow"]);
+      const { steps, ...constraints } = options;
+      checkCount("steps", steps, 1);
+      const last = [
+        ...filtered(constrain(scoresOf(observations), states, constraints)).subarray(-states.length),
+      ];
+      let weights = last;
+      return range(steps).map(() => {
+        weights = weights.length === 0 ? arrays.initial : timesMatrix(weights, arrays.matrix);
+        return forecastOf(states, emissions, arrays, weights);
+      });
+    },
     simulate(options) {
       checkOptions("simulate", options, ["length", "seed"]);
       const sample =
         emissions.sample?.bind(emissions) ??
         fail("simulate needs emissions with a sample(state, random) method");
       const random = seededRandom(options.seed);
-      const path = walk(arraysOf(chain), options.length, random).map((j) => states[j]);
+      const path = walk(arrays, options.length, random).map((j) => states[j]);
       return { observations: path.map((state) => sample(state, random)), states: path };
+    },
+    rename<T extends string>(names: Readonly<Record<S, T>>) {
+      checkKeys("names", names, states);
+      return hmmFrom(
+        checkNames(
+          "the new names",
+          states.map((state) => entry<T>(names as Record<string, T>, state) ?? (state as string as T)),
+        ),
+        arrays,
+      );
     },
   });
 }
 
-function checkEmissions(emissions: unknown, states: readonly string[]): void {
-  if (
-    !isRecord(emissions) ||
-    typeof emissions.logLikelihood !== "function" ||
-    !isRecord(emissions.parameters)
-  ) {
-    fail("emissions must have parameters and a logLikelihood method, as the result of categorical(…) does");
-  }
-  const { parameters } = emissions;
-  checkKeys("emissions", parameters, states);
-  const missing = states.find((state) => !Object.hasOwn(parameters, state));
-  if (missing !== undefined) fail(`emissions has no entry for the state ${quote(missing)}`);
+export function hmmArrays<S extends string, X>({
+  chain,
+  emissions,
+}: Pick<Hmm<S, X>, "chain" | "emissions">): HmmArrays<X> {
+  return { ...arraysOf(chain), ...partsOf(emissions, chain.states) };
+}
+
+export function hmmFrom<S extends string, X>(states: readonly S[], arrays: HmmArrays<X>): Hmm<S, X> {
+  return hmm({
+    chain: chainFrom(states, arrays),
+    emissions: emissionsFrom(states as readonly Known<S>[], arrays),
+  });
+}
+
+/** The observation comes from a mixture: P(x) = Σⱼ P(state j) · P(x | j). */
+function forecastOf<S extends string, X>(
+  states: readonly S[],
+  emissions: Emissions<S, X>,
+  { family, parameters }: HmmArrays<X>,
+  weights: number[],
+): Forecast<S, X> {
+  return {
+    states: toDistribution(states, weights),
+    ...family.expect?.(parameters, weights),
+    logLikelihood: (observation) =>
+      logSum(states.map((state, j) => Math.log(weights[j]) + emissions.logLikelihood(state, observation))),
+  };
 }

@@ -1,45 +1,44 @@
 import { checkList } from "../../checks/arguments";
-import { fail, quote } from "../../checks/errors";
+import { once } from "../../numerics/once";
 import type { Scores } from "../../trellis/scores";
-import { arraysOf, type MarkovChain } from "../markov/chain";
-import type { Emissions } from "./emissions/emissions";
+import type { ChainArrays } from "../markov/chain";
+import type { Parts } from "./emissions/family";
+
+/** An HMM with its names taken off. */
+export interface HmmArrays<X> extends ChainArrays, Parts<X> {}
 
 /**
  * An HMM as a trellis, in which a path's weight is P(states, observations):
  *
  *   edge(i, j) = P(j | i)      node(t, j) = P(observation t | j), times P(j) at t = 0
+ *
+ * A missing observation could be anything, so it has probability 1.
  */
-export function hmmScores<S extends string, X>(
-  chain: MarkovChain<S>,
-  emissions: Emissions<S, X>,
-  observations: ArrayLike<X | null>,
-): Scores {
-  checkList("observations", observations);
-  const { initial, matrix } = arraysOf(chain);
-  const { length } = observations;
-  const size = chain.states.length;
-  const nodes = new Float64Array(length * size);
-  for (let t = 0; t < length; t++)
-    nodes.set(logLikelihoods(chain.states, emissions, observations[t], t), t * size);
-  if (length > 0) initial.forEach((p, j) => (nodes[j] += Math.log(p)));
-  return { length, size, nodes, edges: Float64Array.from(matrix.flat(), Math.log) };
+export function hmmScorer<X>({ initial, matrix, family, parameters }: HmmArrays<X>): {
+  edges: Float64Array;
+  writeNodes(encoded: unknown, out: Float64Array, atStart: boolean): void;
+} {
+  const writeLogs = family.scorer(parameters);
+  const logInitial = initial.map(Math.log);
+  return {
+    edges: Float64Array.from(matrix.flat(), Math.log),
+    writeNodes(encoded, out, atStart) {
+      writeLogs(encoded, out);
+      for (let j = 0; atStart && j < initial.length; j++) out[j] += logInitial[j];
+    },
+  };
 }
 
-/** log P(observation | state) for each state. A missing observation could be anything: probability 1. */
-export function logLikelihoods<S extends string, X>(
-  states: readonly S[],
-  emissions: Emissions<S, X>,
-  observation: X | null,
-  t: number,
-): number[] {
-  if (observation === null) return states.map(() => 0);
-  const problem = emissions.problem?.(observation);
-  if (problem) fail(`observation ${t} is ${quote(observation)}; ${problem}. Use null for a missing value.`);
-  return states.map((state) => {
-    const log = emissions.logLikelihood(state, observation);
-    if (typeof log === "number" && log < Infinity) return log;
-    return fail(
-      `the emissions give observation ${t} (${quote(observation)}) a log-likelihood of ${quote(log)} in state ${quote(state)}`,
-    );
-  });
+export function hmmScores<X>(arrays: HmmArrays<X>): (observations: ArrayLike<X | null>) => Scores {
+  const scorer = once(() => hmmScorer(arrays));
+  return (observations) => {
+    checkList("observations", observations);
+    return {
+      length: observations.length,
+      size: arrays.initial.length,
+      edges: scorer().edges,
+      writeNodes: (out, from, to) =>
+        scorer().writeNodes(arrays.family.encode(observations, from, to), out, from === 0 && to > 0),
+    };
+  };
 }

@@ -4,12 +4,15 @@ import { checkNames } from "../../checks/names";
 import { toTable, type Distribution } from "../../checks/probabilities";
 import { normalise, sum } from "../../numerics/arrays";
 import type { Fit } from "../../numerics/fit";
+import { Z_95 } from "../../numerics/special";
 import { chainFrom, type ChainArrays, type MarkovChain } from "./chain";
 import { countTransitions, statesIn } from "./counts";
 
 export interface MarkovChainFit<S extends string> extends Fit<MarkovChain<S>> {
   /** `counts[from][to]`, as seen in the data, without pseudocounts. */
   readonly counts: Readonly<Record<S, Distribution<S>>>;
+  /** For each transition, a 95% confidence interval (Wilson's) from those counts. */
+  readonly intervals: readonly { from: S; to: S; estimate: number; low: number; high: number }[];
 }
 
 /**
@@ -35,11 +38,32 @@ export async function fitMarkovChain<S extends string>(
   return {
     model: chainFrom(states, arrays),
     counts: toTable(states, states, counts.matrix),
+    intervals: states.flatMap((from, i) => {
+      const total = sum(counts.matrix[i]);
+      return states.map((to, j) => ({
+        from,
+        to,
+        estimate: arrays.matrix[i][j],
+        ...wilson(counts.matrix[i][j], total),
+      }));
+    }),
     logLikelihood,
     loss: -weightedLogSum(counts, arrays, (count) => count + pseudocount),
     history: [],
     stopped: "converged",
     warnings: emptyRowWarnings(states, counts),
+  };
+}
+
+/** The p for which `count` lies within 1.96 standard deviations of total · p. */
+function wilson(count: number, total: number): { low: number; high: number } {
+  if (total === 0) return { low: 0, high: 1 };
+  const centre = count + Z_95 ** 2 / 2;
+  const reach = Z_95 * Math.sqrt((count * (total - count)) / total + Z_95 ** 2 / 4);
+  const scale = total + Z_95 ** 2;
+  return {
+    low: count === 0 ? 0 : (centre - reach) / scale,
+    high: count === total ? 1 : (centre + reach) / scale,
   };
 }
 

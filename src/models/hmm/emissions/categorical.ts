@@ -1,9 +1,18 @@
 import { checkOptions, checkRecord } from "../../../checks/arguments";
-import { fail, list, quote } from "../../../checks/errors";
-import { checkNames, namesOf, placesOf, stateFinder } from "../../../checks/names";
-import { readTable, toTable, type Distribution, type Known, type Table } from "../../../checks/probabilities";
+import { list } from "../../../checks/errors";
+import { checkNames, namesOf, placesOf } from "../../../checks/names";
+import {
+  readTable,
+  toDistribution,
+  type Distribution,
+  type Known,
+  type Table,
+} from "../../../checks/probabilities";
+import { sum, timesMatrix } from "../../../numerics/arrays";
 import { draw } from "../../../numerics/random";
+import { freeInRow, reestimateRow, rowPriorLoss } from "../rows";
 import type { Emissions } from "./emissions";
+import { badObservation, emissionsFrom, madeFrom, type Family, type Settings, type Tally } from "./family";
 
 export interface CategoricalEmissions<S extends string, X extends string> extends Emissions<S, X> {
   readonly family: "categorical";
@@ -21,32 +30,75 @@ export function categorical<S extends string, const X extends string>(spec: {
   checkRecord("table", spec.table);
   const symbols = checkNames("symbols", spec.symbols);
   const states = checkNames("table", namesOf<S>(spec.table));
-  return categoricalFrom(states, symbols, readTable("table", spec.table, states, symbols));
-}
-
-export function categoricalFrom<S extends string, X extends string>(
-  states: readonly S[],
-  symbols: readonly X[],
-  rows: number[][],
-): CategoricalEmissions<S, X> {
-  const placeOf = stateFinder(states);
-  const columns = placesOf<unknown>(symbols);
-  const known = `this model knows ${list(symbols)}`;
-  return Object.freeze<CategoricalEmissions<S, X>>({
-    family: "categorical",
-    symbols,
-    parameters: toTable(states, symbols, rows),
-    logLikelihood(state, symbol) {
-      const column = columns.get(symbol) ?? fail(`the observation is ${quote(symbol)}; ${known}`);
-      return Math.log(rows[placeOf(state, "state")][column]);
-    },
-    problem: (symbol) => (columns.has(symbol) ? undefined : known),
-    sample: (state, random) => symbols[draw(rows[placeOf(state, "state")], random)],
-  });
+  const parameters = readTable("table", spec.table, states, symbols);
+  return emissionsFrom(states, { family: categoricalFamily(symbols), parameters }) as CategoricalEmissions<
+    S,
+    X
+  >;
 }
 
 export function isCategorical<S extends string>(
   emissions: Emissions<S, unknown>,
 ): emissions is CategoricalEmissions<S, string> {
-  return emissions.family === "categorical";
+  return madeFrom(emissions)?.family.name === "categorical";
+}
+
+/** A state's parameters are its row of probabilities. A missing observation is coded as one more symbol. */
+export function categoricalFamily<X extends string>(
+  symbols: readonly X[],
+): Family<X, number[], Int32Array> & { symbols: readonly X[] } {
+  const codes = placesOf<unknown>([...symbols, null]);
+  const known = `this model knows ${list(symbols)}`;
+  return {
+    name: "categorical",
+    symbols,
+    problem: (symbol) => (symbol !== null && codes.has(symbol) ? undefined : known),
+    logLikelihood: (row, symbol) => Math.log(row[codes.get(symbol) as number]),
+    sample: (row, random) => symbols[draw(row, random)],
+    describe: (row) => toDistribution(symbols, row),
+    encode(observations, from, to) {
+      const encoded = new Int32Array(to - from);
+      for (let t = from; t < to; t++)
+        encoded[t - from] = codes.get(observations[t]) ?? badObservation(observations[t], t, known);
+      return encoded;
+    },
+    scorer,
+    expect: (rows, weights) => ({ symbols: toDistribution(symbols, timesMatrix(weights, rows)) }),
+    freeParameters: freeInRow,
+    rank: (row) => sum(row.map((p, code) => p * code)),
+    tally,
+    priorLoss: rowPriorLoss,
+  };
+}
+
+function scorer(rows: readonly number[][]): (codes: Int32Array, out: Float64Array) => void {
+  const size = rows.length;
+  const logs = new Float64Array((rows[0].length + 1) * size);
+  rows.forEach((row, j) => row.forEach((p, code) => (logs[code * size + j] = Math.log(p))));
+  return (codes, out) => {
+    for (let t = 0, k = 0; t < codes.length; t++) {
+      for (let from = codes[t] * size, end = from + size; from < end;) out[k++] = logs[from++];
+    }
+  };
+}
+
+/** P(symbol | state) = the expected count of the pair / the expected count of the state. */
+function tally(previous: readonly number[][], { pseudocount }: Settings): Tally<number[], Int32Array> {
+  const size = previous.length;
+  const counts = new Float64Array((previous[0].length + 1) * size);
+  return {
+    add(codes, weights) {
+      for (let t = 0, k = 0; t < codes.length; t++) {
+        for (let to = codes[t] * size, end = to + size; to < end;) counts[to++] += weights[k++];
+      }
+    },
+    estimate: () =>
+      previous.map((row, j) =>
+        reestimateRow(
+          row,
+          row.map((_, code) => counts[code * size + j]),
+          pseudocount,
+        ),
+      ),
+  };
 }

@@ -12,4 +12,9 @@ export interface Emissions<S extends string, X> {
   problem?(observation: unknown): string | undefined;
   /** Draws an observation. `random` gives numbers in [0, 1). Simulation needs this. */
   sample?(state: S, random: Random): X;
+  /**
+   * The emissions that fit best when `observations[t]` counts `weights[state][t]` times for each state.
+   * `fitHmm` needs this, unless the emissions are held fixed.
+   */
+  reestimate?(observations: readonly X[], weights: Readonly<Record<S, readonly number[]>>): Emissions<S, X>;
 }

@@ -1,0 +1,26 @@
+// Timing, and the tables that the benchmarks print.
+
+export function median(values) {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+}
+
+/** How long `work` takes, and what it returns. */
+export async function timed(work) {
+  const start = performance.now();
+  const answer = await work();
+  return { seconds: (performance.now() - start) / 1000, answer };
+}
+
+export function duration(seconds) {
+  if (seconds === undefined) return "–";
+  return seconds < 1 ? `${Number((seconds * 1000).toPrecision(3))} ms` : `${seconds.toFixed(2)} s`;
+}
+
+export const times = (ratio) => (Number.isFinite(ratio) ? `${ratio.toFixed(2)}×` : "–");
+
+/** As Markdown, ready for the docs. */
+export function printTable(title, rows) {
+  const header = Object.keys(rows[0]);
+  const lines = [header, header.map(() => "---"), ...rows.map(Object.values)];
+  console.log(`\n## ${title}\n\n${lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}`);
+}

@@ -1,0 +1,135 @@
+import { fail, plural } from "../checks/errors";
+import type { Known } from "../checks/probabilities";
+import { isCategorical } from "../models/hmm/emissions/categorical";
+import { hmmArrays, hmmFrom, type Hmm } from "../models/hmm/hmm";
+import { checkKind } from "../models/kinds";
+import { range } from "../numerics/arrays";
+import { backward } from "../trellis/reference/backward";
+import { forward, totalWeight } from "../trellis/reference/forward";
+import type { Arithmetic } from "./arithmetic";
+import type { Derivation, Step } from "./derivation";
+import { withTrellis, type HmmTrellis } from "./hmm-trellis";
+import { aligned, decimal, label, table, tex } from "./tex";
+
+const MOST_POSITIONS = 6;
+const MOST_STATES = 3;
+const MOST_SYMBOLS = 4;
+
+/** One Baum-Welch update of a categorical HMM on one sequence. `value` is the updated model. */
+export function baumWelch<S extends string, X>(
+  model: Hmm<S, X>,
+  observations: ArrayLike<Known<X> | null>,
+): Derivation<Hmm<S, X>> {
+  checkKind("model", model, "hmm");
+  const { emissions } = model;
+  if (!isCategorical(emissions)) fail("explain.baumWelch works with categorical emissions");
+  // This throws the model's own error if the sequence is impossible.
+  model.posterior(observations);
+  return withTrellis(model, observations, (trellis) => {
+    const { arithmetic, names, length, size } = trellis;
+    const { gamma, pairs, likelihood } = expectations(trellis);
+    const emitted = names.map((_, j) =>
+      emissions.symbols.map((symbol) =>
+        arithmetic.total.sum(gamma.filter((_, t) => observations[t] === symbol).map((row) => row[j])),
+      ),
+    );
+    const old = hmmArrays(model);
+    const shares = (counts: typeof pairs, previous: readonly unknown[]): number[][] =>
+      counts.map((row, i) => sharesOf(row, previous[i] as number[], arithmetic));
+    const value = hmmFrom(model.states, {
+      ...old,
+      initial: gamma[0].map(arithmetic.float),
+      matrix: shares(pairs, old.matrix),
+      parameters: shares(emitted, old.parameters),
+    });
+    const isCut = length > MOST_POSITIONS || size > MOST_STATES || emissions.symbols.length > MOST_SYMBOLS;
+    return {
+      kind: "derivation",
+      title: `One Baum-Welch update on ${plural(length, "observation")}`,
+      value,
+      cutShort: isCut
+        ? `The working shows at most ${MOST_POSITIONS} positions, ${MOST_STATES} states and ${MOST_SYMBOLS} symbols.`
+        : undefined,
+      steps: [
+        gammaStep(trellis, gamma),
+        sharesStep(
+          tex`A step from $i$ to $j$ at position $t$ has the probability $\alpha_{t-1}(i) \, P(j \mid i) \, P(w_t \mid j) \, \beta_t(j) / P(W)$. Its sum over $t$ is an expected count. Divide that by all the steps out of $i$.`,
+          pairs,
+          names,
+          names.slice(0, MOST_STATES),
+          arithmetic,
+        ),
+        sharesStep(
+          tex`For the emissions, add up $\gamma_t(j)$ where each symbol was seen, and divide by the sum over all symbols.`,
+          emitted,
+          names,
+          emissions.symbols.slice(0, MOST_SYMBOLS).map(label),
+          arithmetic,
+        ),
+        {
+          reason: tex`The new initial distribution is $\gamma_1$. An update never lowers the likelihood.`,
+          tex: tex`\log P(W) : \quad ${decimal(arithmetic.log(likelihood))} \;\to\; ${decimal(value.logLikelihood(observations))}`,
+        },
+      ],
+    };
+  });
+}
+
+function expectations<W>(trellis: HmmTrellis<W>): { gamma: W[][]; pairs: W[][]; likelihood: W } {
+  const { total, divide } = trellis.arithmetic;
+  const [alpha, beta] = [forward(trellis, total), backward(trellis, total)];
+  const likelihood = totalWeight(alpha, total);
+  const chance = (...factors: W[]): W => divide(factors.reduce(total.times), likelihood);
+  const [states, steps] = [range(trellis.size), range(trellis.length).slice(1)];
+  return {
+    likelihood,
+    gamma: alpha.map((row, t) => row.map((weight, j) => chance(weight, beta[t][j]))),
+    pairs: states.map((i) =>
+      states.map((j) =>
+        total.sum(
+          steps.map((t) => chance(alpha[t - 1][i], trellis.edge(t, i, j), trellis.node(t, j), beta[t][j])),
+        ),
+      ),
+    ),
+  };
+}
+
+function sharesOf<W>(
+  counts: W[],
+  previous: number[],
+  { total, divide, float, log }: Arithmetic<W>,
+): number[] {
+  const all = total.sum(counts);
+  return log(all) === -Infinity ? previous : counts.map((count) => float(divide(count, all)));
+}
+
+function gammaStep<W>({ arithmetic, names, seen }: HmmTrellis<W>, gamma: W[][]): Step {
+  const shown = gamma.slice(0, MOST_POSITIONS);
+  return {
+    reason: tex`Run forward and backward under the present model. Position $t$ then counts as $\gamma_t(j) = \alpha_t(j) \, \beta_t(j) / P(W)$ of a visit to state $j$.`,
+    tex: table(
+      `l${"c".repeat(shown.length)}`,
+      [tex`\gamma`, ...shown.map((_, t) => seen(t))],
+      names.slice(0, MOST_STATES).map((name, j) => [name, ...shown.map((row) => arithmetic.write(row[j]))]),
+    ),
+  };
+}
+
+function sharesStep<W>(
+  reason: string,
+  counts: W[][],
+  rows: readonly string[],
+  columns: readonly string[],
+  { total, divide, write, equals, log }: Arithmetic<W>,
+): Step {
+  const lines = counts.slice(0, MOST_STATES).flatMap((row, i) => {
+    const all = total.sum(row);
+    if (log(all) === -Infinity)
+      return [tex`P(\cdot \mid ${rows[i]}) &\text{ has no counts, and stays as it was}`];
+    return columns.map(
+      (column, k) =>
+        tex`P(${column} \mid ${rows[i]}) &= ${write(row[k])} \div ${write(all)} ${equals(divide(row[k], all))}`,
+    );
+  });
+  return { reason, tex: aligned(lines) };
+}

@@ -1,0 +1,64 @@
+import { checkList, checkOptions } from "../checks/arguments";
+import { fail, quote } from "../checks/errors";
+import { checkNames } from "../checks/names";
+import type { Fit } from "../numerics/fit";
+import { checkSize, figure, labelled, LABELS, literal, type Figure, type Labels } from "./figure";
+import { lines, points, type Positions } from "./lines";
+import { FAINT, marker } from "./theme";
+
+/** A series, with each point coloured by its state. Pass the model's `states` to match its other figures. */
+export function series(
+  values: ArrayLike<number | null>,
+  path: readonly string[],
+  options: Labels & { x?: Positions; states?: readonly string[] } = {},
+): Figure {
+  checkOptions("plot.series", options, [...LABELS, "x", "states"]);
+  checkList("path", path);
+  const { x, y } = points("values", values, options.x);
+  checkSize("values", y.length, 1_000_000);
+  if (path.length !== y.length) fail(`there are ${y.length} values, but ${path.length} states`);
+  const states = checkNames("states", [...new Set([...(options.states ?? [...path].sort()), ...path])]);
+  const byState = states.map((state, j) => ({
+    type: "scatter",
+    mode: "markers",
+    name: literal(state),
+    x: x.filter((_, t) => path[t] === state),
+    y: y.filter((_, t) => path[t] === state),
+    marker: { ...marker(j), size: y.length > 500 ? 4 : 8 },
+  }));
+  const line = {
+    type: "scatter",
+    mode: "lines",
+    x,
+    y,
+    line: { color: FAINT },
+    showlegend: false,
+    hoverinfo: "skip",
+  };
+  const labels = { title: "The series, by state", xLabel: "position", yLabel: "value", ...options };
+  return figure({ data: [line, ...byState], layout: labelled(labels) });
+}
+
+/** The loss at each iteration of a fit, or of several named fits. */
+export function convergence(
+  fits: Fit<unknown> | Readonly<Record<string, Fit<unknown>>>,
+  options: Labels = {},
+): Figure {
+  checkOptions("plot.convergence", options, LABELS);
+  const named = (Array.isArray(fits?.history) ? { loss: fits } : fits) as Record<string, Fit<unknown>>;
+  const histories = Object.entries(named ?? {}).map(([name, fit]) => {
+    if (!Array.isArray(fit?.history)) fail(`plot.convergence needs a fit, but got ${quote(fits)}`);
+    if (fit.history.length === 0) fail("this fit took no iterations, so there is nothing to draw");
+    return [name, fit.history] as const;
+  });
+  const length = Math.max(0, ...histories.map(([, history]) => history.length));
+  const x = Array.from({ length }, (_, k) => k + 1);
+  const losses = histories.map(([name, history]) => [name, x.map((_, k) => history[k]?.loss ?? null)]);
+  return lines(Object.fromEntries(losses), {
+    title: "Convergence",
+    xLabel: "iteration",
+    yLabel: "loss",
+    ...options,
+    x,
+  });
+}

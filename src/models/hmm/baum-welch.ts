@@ -1,0 +1,132 @@
+// Baum-Welch: count as if the states were known, weighting each guess by its probability, and repeat.
+import { quote, within } from "../../checks/errors";
+import { max, sum } from "../../numerics/arrays";
+import type { Iterations } from "../../numerics/train";
+import { scratch } from "../../simd/workspace";
+import { keepOnly } from "../../trellis/constraints";
+import { Sweep, sweepArrays } from "../../trellis/sweep";
+import type { Settings, Tally } from "./emissions/family";
+import { reestimateRow, rowPriorLoss } from "./rows";
+import { hmmScorer, type HmmArrays } from "./scores";
+
+export type Part = "initial" | "transitions" | "emissions";
+
+export interface EncodedSequence {
+  readonly length: number;
+  readonly encoded: unknown;
+  /** The place of each known state, or −1. */
+  readonly known?: Int32Array;
+}
+
+export interface Task extends Settings {
+  readonly sequences: readonly EncodedSequence[];
+  readonly fixed: readonly Part[];
+}
+
+export function isLabelled({ sequences }: Task): boolean {
+  return sequences.every(({ length, known }) => length === 0 || known?.every((place) => place >= 0));
+}
+
+export interface Counts {
+  readonly logLikelihood: number;
+  readonly starts: Float64Array;
+  /** pairs[i · size + j] */
+  readonly pairs: Float64Array;
+  readonly tally?: Tally<unknown, unknown>;
+}
+
+/** The E step: expected counts under `model`. Without `counting`, it finds only the likelihood. */
+export function expectedCounts<X>(model: HmmArrays<X>, task: Task, counting = true): Counts {
+  const size = model.initial.length;
+  const { edges, writeNodes } = hmmScorer(model);
+  const tally =
+    !counting || task.fixed.includes("emissions") ? undefined : model.family.tally(model.parameters, task);
+  const starts = new Float64Array(size);
+  const space = scratch();
+  return space.borrow(() => {
+    const sweep = new Sweep(
+      space.kernels,
+      sweepArrays(space, max(task.sequences.map(({ length }) => length)), size),
+      edges,
+    );
+    const logs = task.sequences.map(({ length, encoded, known }, n) => {
+      if (length === 0) return 0;
+      const fill = (): void => {
+        writeNodes(encoded, sweep.table, true);
+        known?.forEach((place, t) => place >= 0 && keepOnly(sweep.table, t * size, size, place));
+      };
+      const logLikelihood = within(`sequence ${n}`, () => sweep.possibleForward(length, fill));
+      if (!counting) return logLikelihood;
+      sweep.backward(length, true);
+      for (let j = 0; j < size; j++) starts[j] += sweep.table[j];
+      tally?.add(encoded, sweep.table);
+      return logLikelihood;
+    });
+    return { logLikelihood: sum(logs), starts, pairs: sweep.edgeCounts(), tally };
+  });
+}
+
+export interface Update<X> {
+  readonly model: HmmArrays<X>;
+  readonly warnings: readonly string[];
+}
+
+/** The M step: the model that makes these counts likeliest. */
+export function reestimate<X>(model: HmmArrays<X>, { starts, pairs, tally }: Counts, task: Task): Update<X> {
+  const { fixed, pseudocount, states } = task;
+  const size = states.length;
+  const leaving = states.map((_, i) => pairs.subarray(i * size, (i + 1) * size));
+  const warnings = states.flatMap((state, j) => {
+    const visits = starts[j] + sum(leaving.map((row) => row[j]));
+    if (visits < 1e-6)
+      return [
+        `State ${quote(state)} is never visited, so the data says nothing about its rows. Try fewer states.`,
+      ];
+    return sum(leaving[j]) > 0 || pseudocount > 0 || fixed.includes("transitions")
+      ? []
+      : [`No step out of ${quote(state)} was seen, so its transitions stay as they started.`];
+  });
+  const next = {
+    family: model.family,
+    initial: fixed.includes("initial") ? model.initial : reestimateRow(model.initial, starts, pseudocount),
+    matrix: fixed.includes("transitions")
+      ? model.matrix
+      : model.matrix.map((row, i) => reestimateRow(row, leaving[i], pseudocount)),
+    parameters: tally?.estimate((warning) => warnings.push(warning)) ?? model.parameters,
+  };
+  return { model: next, warnings };
+}
+
+/** The sum of `measure` over the parts that are not held fixed. */
+export function overFreeParts<X>(
+  model: HmmArrays<X>,
+  fixed: readonly Part[],
+  ofRow: (row: number[]) => number,
+  ofState: (parameters: unknown) => number,
+): number {
+  return sum([
+    ...(fixed.includes("initial") ? [] : [ofRow(model.initial)]),
+    ...(fixed.includes("transitions") ? [] : model.matrix.map(ofRow)),
+    ...(fixed.includes("emissions") ? [] : model.parameters.map(ofState)),
+  ]);
+}
+
+/** What Baum-Welch minimises: the negative log-likelihood of the data and of the pseudocounts. */
+export function lossOf<X>(model: HmmArrays<X>, logLikelihood: number, { fixed, pseudocount }: Task): number {
+  if (pseudocount === 0) return -logLikelihood;
+  return (
+    -logLikelihood +
+    pseudocount * overFreeParts(model, fixed, rowPriorLoss, (state) => model.family.priorLoss?.(state) ?? 0)
+  );
+}
+
+/** Updates `run` in place. Each iteration reports the loss of the model that it started from. */
+export function* baumWelch<X>(run: Update<X>, task: Task, leastGain: number): Iterations {
+  for (let previous = Infinity; ;) {
+    const counts = expectedCounts(run.model, task);
+    const loss = lossOf(run.model, counts.logLikelihood, task);
+    Object.assign(run, reestimate(run.model, counts, task));
+    yield { loss, converged: Math.abs(previous - loss) < leastGain };
+    previous = loss;
+  }
+}

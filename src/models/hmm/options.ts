@@ -1,0 +1,33 @@
+import type { FitOptions } from "../../numerics/fit";
+import type { Part } from "./baum-welch";
+import type { Hmm } from "./hmm";
+import type { EmissionFamily } from "./starts";
+
+export interface HmmOptions extends FitOptions {
+  /** Added to the count of every transition and symbol that is possible. 0, or 1 for "words". */
+  pseudocount?: number;
+  /** The floor under a Gaussian's variance. By default it is (the median gap between values / 10)². */
+  minVariance?: number;
+}
+
+/** Fits from a model. What is 0 in it stays 0. */
+export interface FromStart<S extends string, X> {
+  start: Hmm<S, X>;
+  /** The parts of `start` to keep as they are. */
+  fixed?: readonly Part[];
+}
+
+/** Fits from the data alone. */
+export interface FromData<S extends string> {
+  emissions: EmissionFamily;
+  /** How many, or their names. By default, those that label the data. */
+  states?: number | readonly S[];
+  /** How many starts to try, 10 by default. The best is kept. */
+  restarts?: number;
+  /** Whether a transition is possible. `from` is null at the start. */
+  allow?(from: S | null, to: S): boolean;
+  /** For "categorical": the symbols, if the data may lack some. */
+  symbols?: readonly string[];
+  /** For "multivariateGaussian": "full" by default. */
+  covariance?: "full" | "diagonal";
+}

@@ -1,0 +1,39 @@
+// A symmetric matrix as L · diag(pivots) · Lᵀ, where L is lower triangular with ones on its diagonal.
+// For a covariance, pivots[d] is the variance that is left in dimension d once the earlier ones are known.
+import { range, sum } from "./arrays";
+
+export interface Factors {
+  readonly lower: number[][];
+  readonly pivots: number[];
+}
+
+type Matrix = readonly (readonly number[])[];
+
+/** A pivot that is lost in rounding comes out as 0. All are above 0 just if the matrix is positive definite. */
+export function factorise(matrix: Matrix): Factors {
+  const lower = matrix.map((row, i) => row.map((_, j) => Number(i === j)));
+  const pivots: number[] = [];
+  const left = (i: number, j: number): number =>
+    matrix[i][j] - sum(range(j).map((k) => lower[i][k] * lower[j][k] * pivots[k]));
+  for (let j = 0; j < matrix.length; j++) {
+    pivots[j] = left(j, j) > 1e-14 * matrix[j][j] ? left(j, j) : 0;
+    for (let i = j + 1; i < matrix.length; i++) lower[i][j] = pivots[j] > 0 ? left(i, j) / pivots[j] : 0;
+  }
+  return { lower, pivots };
+}
+
+export function recompose({ lower, pivots }: Factors): number[][] {
+  return lower.map((a) => lower.map((b) => sum(pivots.map((pivot, k) => a[k] * b[k] * pivot))));
+}
+
+/** The y for which L y = x. */
+export function solveLower(lower: Matrix, x: readonly number[]): number[] {
+  const y: number[] = [];
+  x.forEach((value, i) => y.push(value - sum(y.map((earlier, k) => lower[i][k] * earlier))));
+  return y;
+}
+
+/** xᵀ M⁻¹ x */
+export function inverseForm({ lower, pivots }: Factors, x: readonly number[]): number {
+  return sum(solveLower(lower, x).map((y, d) => (y === 0 ? 0 : (y * y) / pivots[d])));
+}

@@ -1,0 +1,119 @@
+// Forward and backward on probabilities, with each column rescaled to sum to 1.
+// `weights` is exp(edges), scaled so that the largest is 1.
+import { exponentiate } from "./exp";
+import { setWithin, timesMatrix } from "./matrices";
+import { at, get, getPair, set } from "./memory";
+import { addScaled, multiply, scale, subtractLargest } from "./vectors";
+
+/** Underflow drops less than 1e-304. That stays negligible after two divisions by anything above this. */
+const TINY = 1e-140;
+/** Positions are taken in blocks that fit the processor's cache. */
+const BLOCK = 64;
+
+/**
+ * arriving[t][j] = Σᵢ alpha[t−1][i] · weights[i][j]      alpha[t][j] ∝ arriving[t][j] · exp(node[t][j])
+ *
+ * `table` holds the nodes, and alpha replaces them. Returns the log of the total weight, or NaN if
+ * underflow might have changed it.
+ */
+export function forward(
+  table: usize,
+  arriving: usize,
+  length: i32,
+  size: i32,
+  edges: usize,
+  weights: usize,
+): f64 {
+  const mayLose = hasTiny(weights, size * size);
+  let logTotal = 0.0;
+  // Scales are multiplied up, since a logarithm at every position would be slow.
+  let product = 1.0;
+  for (let t = 0; t < length; t++) {
+    const alpha = at(table, t * size);
+    const into = at(arriving, t * size);
+    if (t === 0) for (let j = 0; j < size; j++) set(into, j, 1);
+    else inline.always(timesMatrix(into, at(alpha, -size), 1, weights, size, size));
+    if (mayLose && losesState(alpha, into, size, edges)) return NaN;
+    logTotal += inline.always(subtractLargest(alpha, size));
+    exponentiate(alpha, size);
+    const total = inline.always(multiply(alpha, alpha, into, size));
+    if (!(total >= TINY)) return NaN;
+    inline.always(scale(alpha, 1 / total, size));
+    product *= total;
+    if (product > TINY && product < 1 / TINY) continue;
+    logTotal += Math.log(product);
+    product = 1;
+  }
+  return logTotal + Math.log(product);
+}
+
+function hasTiny(x: usize, n: i32): bool {
+  for (let i = 0; i < n; i++) if (get(x, i) < TINY) return true;
+  return false;
+}
+
+/** Whether a state that some path reaches has a tiny weight. Those that none reaches are set to 0. */
+function losesState(nodes: usize, arriving: usize, size: i32, edges: usize): bool {
+  for (let j = 0; j < size; j++) {
+    if (get(nodes, j) === -Infinity) set(arriving, j, 0);
+    else if (get(arriving, j) < TINY) {
+      for (let i = 0; i < size; i++)
+        if (get(arriving, i - size) > 0 && get(edges, i * size + j) > -Infinity) return true;
+    }
+  }
+  return false;
+}
+
+/**
+ * onward[t][j] = gamma[t][j] / arriving[t][j]      gamma[t−1][i] = alpha[t−1][i] · Σⱼ weights[i][j] · onward[t][j]
+ *
+ * This is alpha · beta, in a form that can't overflow. The marginals gamma replace alpha in `table`, and
+ * onward replaces arriving. Unless `pairs` is 0, Σₜ alpha[t−1][i] · onward[t][j] is added to it.
+ */
+export function backward(
+  table: usize,
+  arriving: usize,
+  length: i32,
+  size: i32,
+  transposed: usize,
+  pairs: usize,
+  spare: usize,
+): void {
+  for (let end = length; end > 1; end -= BLOCK) {
+    const start = max(1, end - BLOCK);
+    // The pairs need this block's alpha, which is about to be replaced.
+    const alpha = at(spare, size);
+    if (pairs) memory.copy(alpha, at(table, (start - 1) * size), ((end - start) * size) << 3);
+    for (let t = end - 1; t >= start; t--) {
+      const gamma = at(table, t * size);
+      const onward = at(arriving, t * size);
+      for (let j = 0; j < size; j += 2)
+        setWithin(
+          onward,
+          j,
+          size,
+          f64x2.div(getPair(gamma, j), f64x2.pmax(getPair(onward, j), f64x2.splat(TINY))),
+        );
+      inline.always(timesMatrix(spare, onward, 1, transposed, size, size));
+      inline.always(multiply(at(gamma, -size), at(gamma, -size), spare, size));
+    }
+    if (pairs) addPairs(pairs, alpha, at(arriving, start * size), end - start, size, spare);
+  }
+}
+
+function addPairs(pairs: usize, alpha: usize, onward: usize, length: i32, size: i32, row: usize): void {
+  for (let i = 0; i < size; i++) {
+    timesMatrix(row, at(alpha, i), size, onward, length, size);
+    addScaled(at(pairs, i * size), at(pairs, i * size), 1, row, size);
+  }
+}
+
+/** The floats that `backward` needs in `spare`. */
+export function spareLength(size: i32): i32 {
+  return (BLOCK + 1) * size;
+}
+
+export function transpose(out: usize, matrix: usize, size: i32): void {
+  for (let i = 0; i < size; i++)
+    for (let j = 0; j < size; j++) set(out, j * size + i, get(matrix, i * size + j));
+}

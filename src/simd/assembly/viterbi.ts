@@ -1,0 +1,44 @@
+import { maxPlusMatrix } from "./matrices";
+import { at, get } from "./memory";
+import { addScaled } from "./vectors";
+
+/**
+ * delta[t][j] = node[t][j] + maxᵢ delta[t−1][i] + edges[i][j]
+ *
+ * delta replaces the nodes in `table`, and the best path goes to `path`. False if no path is possible.
+ */
+export function viterbi(
+  table: usize,
+  arriving: usize,
+  length: i32,
+  size: i32,
+  edges: usize,
+  path: usize,
+): bool {
+  for (let t = 1; t < length; t++) {
+    const delta = at(table, t * size);
+    inline.always(maxPlusMatrix(at(arriving, t * size), at(delta, -size), edges, size));
+    inline.always(addScaled(delta, delta, 1, at(arriving, t * size), size));
+  }
+  const last = at(table, (length - 1) * size);
+  let best = -Infinity;
+  for (let j = 0; j < size; j++) best = max(best, get(last, j));
+  if (best === -Infinity) return false;
+  let state = 0;
+  while (!ties(get(last, state), best)) state++;
+  // Finding each winner again on the way back is quicker than noting all of them on the way forward.
+  for (let t = length - 1; t > 0; t--) {
+    store<i32>(path + (t << 2), state);
+    const next = state;
+    best = get(arriving, t * size + next);
+    state = 0;
+    while (!ties(get(table, (t - 1) * size + state) + get(edges, state * size + next), best)) state++;
+  }
+  store<i32>(path, state);
+  return true;
+}
+
+/** Equal but for rounding, as in `compareLogs`. */
+function ties(weight: f64, best: f64): bool {
+  return !(best - weight > 8 * f64.EPSILON * abs(best));
+}
