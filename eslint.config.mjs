@@ -54,7 +54,10 @@ export default defineConfig(
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       // Heavy packages load on first use.
-      "@typescript-eslint/no-require-imports": ["error", { allow: ["^mathjs/", "^csv-parse/", "^@stdlib/"] }],
+      "@typescript-eslint/no-require-imports": [
+        "error",
+        { allow: ["^mathjs/", "^csv-parse/", "^@stdlib/", "^write-file-atomic$", "^valibot$"] },
+      ],
     },
   },
   forbid(["src/*.ts"], [noKernel, noTslab, noHeavy, noNode]),

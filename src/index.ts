@@ -6,7 +6,7 @@ watchFitsWith(progressBar);
 
 export { TrelliumError } from "./checks/errors";
 export type { Distribution, Table } from "./checks/probabilities";
-export type { Fit, FitOptions, Progress } from "./numerics/fit";
+export type { Fit, FitOptions, Penalty, Progress } from "./numerics/fit";
 export type { Constraints } from "./trellis/constraints";
 export type { Path, Posterior, Tagger } from "./trellis/posterior";
 
@@ -29,6 +29,26 @@ export { fitHmm, type HmmFit } from "./models/hmm/fit";
 export type { EmissionFamily } from "./models/hmm/starts";
 export { compareHmms, type HmmComparison } from "./models/hmm/compare";
 
+export type { Features } from "./features/dictionary";
+export { lagged } from "./features/lagged";
+export { featuresOf } from "./features/templated";
+export { wordTemplates, type Template, type TemplatePart, type Token } from "./features/templates";
+export type { Example } from "./models/linear/dataset";
+export { fitLogistic, type Coefficient, type Logistic, type LogisticFit } from "./models/logistic";
+export { fitMlp } from "./models/mlp/fit";
+export type { LinearMlp, Mlp, SigmoidMlp, SoftmaxMlp } from "./models/mlp/mlp";
+export { asTagger, fitMaxEnt, type Classifier, type MaxEnt } from "./models/maxent";
+export { fitMemm, type Memm } from "./models/memm";
+export { crf, fitCrf, type Crf } from "./models/crf";
+
+export { accuracy, confusion, labelScores } from "./evaluation/labels";
+export { calibration, logLoss, type Calibration } from "./evaluation/probabilities";
+export { bioRules, spanScores, type SpanScores } from "./evaluation/spans";
+export { crossValidate, trainTestSplit } from "./evaluation/splits";
+export { compareTaggers, type TaggerScores } from "./evaluation/compare";
+
+export { readConll, writeConll } from "./files/conll";
+export { readConllu, writeConllu } from "./files/conllu";
 export { readCsv } from "./files/csv";
 export type { DataTable } from "./files/table";
 

@@ -7,3 +7,6 @@ export { transitions } from "./transitions";
 export { trellis } from "./trellis";
 export { emissions } from "./emissions";
 export { convergence, series } from "./series";
+export { calibration, confusion } from "./evaluation";
+export { regions } from "./regions";
+export { tagged } from "./tagged";

@@ -1,7 +1,7 @@
 // Jupyter's .ipynb format, version 4.
 import { isRecord } from "../checks/arguments";
 import { fail } from "../checks/errors";
-import { readBytes } from "./text";
+import { decodeFile } from "./text";
 
 /** The file may hold any long text as a list of lines. */
 export type Text = string | string[];
@@ -41,10 +41,10 @@ export function hasTag(cell: Cell, tag: string): boolean {
 }
 
 export function readNotebook(path: string): Notebook {
-  const bytes = readBytes(path);
+  const text = decodeFile(path, "utf-8", "It is not a notebook, or is damaged.");
   let notebook;
   try {
-    notebook = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+    notebook = JSON.parse(text);
   } catch (error) {
     fail(`${path} is not a notebook, or is damaged: ${(error as Error).message}`);
   }

@@ -53,3 +53,9 @@ export function timesMatrix(vector: readonly number[], matrix: readonly (readonl
   });
   return result;
 }
+
+/** The standard deviation is of these values themselves: it divides by n. */
+export function meanAndSd(values: readonly number[]): { mean: number; sd: number } {
+  const mean = sum(values) / values.length;
+  return { mean, sd: Math.sqrt(sum(values.map((value) => (value - mean) ** 2)) / values.length) };
+}

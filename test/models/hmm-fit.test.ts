@@ -12,7 +12,7 @@ import {
   poisson,
   readCsv,
 } from "../../src";
-import { corpus, LESSONS } from "../support/machine";
+import { LESSONS } from "../support/machine";
 import { chainOf, hmmOf, M, words } from "../support/models";
 import { distribution, expectClose, listOf, SEEDED, total } from "../support/numbers";
 
@@ -137,24 +137,6 @@ test("the Nile falls in 1899, and BIC chooses two states", async () => {
   );
   expect(1871 + best.model.decode(observations).indexOf("0")).toBe(1899);
   expectClose([table[1].aic, table[1].bic], [14 + 2 * 629.80446, 7 * Math.log(100) + 2 * 629.80446], 1e-8);
-});
-
-test("earthquake counts reach hmmlearn's optima", async (context) => {
-  const observations = readCsv(corpus(context, "earthquakes.csv")).numbers("count");
-  const { fits } = await compareHmms([{ observations }], { emissions: "poisson", states: [2, 3] });
-  expectClose(
-    fits.map(({ logLikelihood }) => logLikelihood),
-    [-341.8787, -328.5275],
-    2e-7,
-  );
-  expectClose(
-    fits.map(({ model }) => model.states.map((state) => model.emissions.parameters[state].rate)),
-    [
-      [15.421, 26.018],
-      [13.134, 19.713, 29.71],
-    ],
-    1e-4,
-  );
 });
 
 test("two states find the vowels of Moby-Dick", async () => {

@@ -1,7 +1,7 @@
 // Baum-Welch: count as if the states were known, weighting each guess by its probability, and repeat.
 import { quote, within } from "../../checks/errors";
 import { max, sum } from "../../numerics/arrays";
-import type { Iterations } from "../../numerics/train";
+import type { Iteration } from "../../numerics/train";
 import { scratch } from "../../simd/workspace";
 import { keepOnly } from "../../trellis/constraints";
 import { Sweep, sweepArrays } from "../../trellis/sweep";
@@ -121,7 +121,7 @@ export function lossOf<X>(model: HmmArrays<X>, logLikelihood: number, { fixed, p
 }
 
 /** Updates `run` in place. Each iteration reports the loss of the model that it started from. */
-export function* baumWelch<X>(run: Update<X>, task: Task, leastGain: number): Iterations {
+export function* baumWelch<X>(run: Update<X>, task: Task, leastGain: number): Generator<Iteration, never> {
   for (let previous = Infinity; ;) {
     const counts = expectedCounts(run.model, task);
     const loss = lossOf(run.model, counts.logLikelihood, task);

@@ -4,7 +4,7 @@ import type { Hmm } from "./hmm";
 import type { EmissionFamily } from "./starts";
 
 export interface HmmOptions extends FitOptions {
-  /** Added to the count of every transition and symbol that is possible. 0, or 1 for "words". */
+  /** Added to the count of every transition and symbol that is possible. 0, or 0.1 for "words". */
   pseudocount?: number;
   /** The floor under a Gaussian's variance. By default it is (the median gap between values / 10)². */
   minVariance?: number;

@@ -64,7 +64,7 @@ export function planFromData<S extends string>(data: Data, options: HmmOptions &
     data,
     states,
     blank,
-    { pseudocount: Number(isWords), ...options },
+    { pseudocount: isWords ? 0.1 : 0, ...options },
     isWords ? ["emissions"] : [],
   );
   if (isLabelled(task)) return { task, blank, starts: [() => blank], sorts: false };

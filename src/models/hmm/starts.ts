@@ -14,7 +14,7 @@ import { wordParts } from "./emissions/words";
 import type { HmmArrays } from "./scores";
 
 export const FAMILIES = ["categorical", "gaussian", "multivariateGaussian", "poisson", "words"] as const;
-/** "words" is categorical for labelled text, and guesses at an unknown word from its suffix and shape. */
+/** "words" is categorical for labelled text, and guesses at an unknown word from its two ends and its shape. */
 export type EmissionFamily = (typeof FAMILIES)[number];
 
 type Data = readonly Sequence<unknown, string>[];

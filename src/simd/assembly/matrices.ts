@@ -1,11 +1,12 @@
 // A vector times a matrix. Eight columns at a time keeps four running results in registers.
+// The last eight may overlap those before, which is quicker than finishing a pair at a time.
 import { at, first, getPair, getTwice, plusProduct, set, setPair } from "./memory";
 
 /** out[j] = Σᵢ v[i · stride] · matrix[i][j] */
 export function timesMatrix(out: usize, v: usize, stride: i32, matrix: usize, rows: i32, columns: i32): void {
   const zero = f64x2.splat(0);
-  let j = 0;
-  for (; j + 8 <= columns; j += 8) {
+  for (let next = 0; columns >= 8 && next < columns; next += 8) {
+    const j = min(next, columns - 8);
     let a = zero,
       b = zero,
       c = zero,
@@ -19,7 +20,7 @@ export function timesMatrix(out: usize, v: usize, stride: i32, matrix: usize, ro
     }
     setFourPairs(at(out, j), a, b, c, d);
   }
-  for (; j < columns; j += 2) {
+  for (let j = 0; columns < 8 && j < columns; j += 2) {
     let a = zero;
     for (let i = 0; i < rows; i++)
       a = plusProduct(a, getTwice(v, i * stride), getPair(matrix, i * columns + j));
@@ -30,8 +31,8 @@ export function timesMatrix(out: usize, v: usize, stride: i32, matrix: usize, ro
 /** out[j] = maxᵢ v[i] + matrix[i][j]: the same product, in Viterbi's semiring. */
 export function maxPlusMatrix(out: usize, v: usize, matrix: usize, size: i32): void {
   const none = f64x2.splat(-Infinity);
-  let j = 0;
-  for (; j + 8 <= size; j += 8) {
+  for (let next = 0; size >= 8 && next < size; next += 8) {
+    const j = min(next, size - 8);
     let a = none,
       b = none,
       c = none,
@@ -45,7 +46,7 @@ export function maxPlusMatrix(out: usize, v: usize, matrix: usize, size: i32): v
     }
     setFourPairs(at(out, j), a, b, c, d);
   }
-  for (; j < size; j += 2) {
+  for (let j = 0; size < 8 && j < size; j += 2) {
     let a = none;
     for (let i = 0; i < size; i++)
       a = f64x2.pmax(a, f64x2.add(getTwice(v, i), getPair(matrix, i * size + j)));
@@ -53,7 +54,7 @@ export function maxPlusMatrix(out: usize, v: usize, matrix: usize, size: i32): v
   }
 }
 
-function setFourPairs(out: usize, a: v128, b: v128, c: v128, d: v128): void {
+export function setFourPairs(out: usize, a: v128, b: v128, c: v128, d: v128): void {
   v128.store(out, a);
   v128.store(out, b, 16);
   v128.store(out, c, 32);

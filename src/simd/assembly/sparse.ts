@@ -1,59 +1,59 @@
-// Position t has the features ids[starts[t] … starts[t+1]), each worth values[k], or 1 if `values` is 0.
-// Feature f has the weights firsts[f] … firsts[f+1], and weight w belongs to the state states[w].
+// From weights to scores, and from errors back to a gradient. models/linear/entries.ts describes the two
+// kinds of entry. `table` has a row for each position from `from` to `to`. If `values` is 0, all are 1.
 import { exponentiate } from "./exp";
-import { at, get, getInteger, set } from "./memory";
+import { setFourPairs, setWithin } from "./matrices";
+import { at, get, getInteger, getPair, getTwice, plusProduct, set } from "./memory";
 import { addScaled, scale, subtractLargest } from "./vectors";
 
-/** table[t][j] = Σ value · weight(feature, j), over the features at each position from `from` to `to`. */
-export function gather(
-  table: usize,
-  size: i32,
-  from: i32,
-  to: i32,
-  starts: usize,
-  ids: usize,
-  values: usize,
-  firsts: usize,
-  states: usize,
-  weights: usize,
-): void {
-  memory.fill(table, 0, ((to - from) * size) << 3);
-  for (let t = from, row = table; t < to; t++, row = at(row, size)) {
-    for (let k = getInteger(starts, t), last = getInteger(starts, t + 1); k < last; k++) {
-      const value = values ? get(values, k) : 1.0;
-      const feature = getInteger(ids, k);
-      let w = getInteger(firsts, feature);
-      const end = getInteger(firsts, feature + 1);
-      if (end - w === size) inline.always(addScaled(row, row, value, at(weights, w), size));
-      else
-        for (; w < end; w++)
-          set(row, getInteger(states, w), get(row, getInteger(states, w)) + value * get(weights, w));
+/** table[t] = Σ value · (the row of weights at `place`), over position t's entries. */
+export function gatherRows(table: usize, size: i32, from: i32, to: i32, starts: usize, places: usize, values: usize, weights: usize): void {
+  const zero = f64x2.splat(0), one = f64x2.splat(1);
+  for (let t = from, out = table; t < to; t++, out = at(out, size)) {
+    const start = getInteger(starts, t), end = getInteger(starts, t + 1);
+    for (let next = 0; size >= 8 && next < size; next += 8) {
+      const j = min(next, size - 8);
+      let a = zero, b = zero, c = zero, d = zero;
+      for (let k = start; k < end; k++) {
+        const value = values ? getTwice(values, k) : one;
+        const row = at(weights, getInteger(places, k) + j);
+        a = plusProduct(a, value, v128.load(row));
+        b = plusProduct(b, value, v128.load(row, 16));
+        c = plusProduct(c, value, v128.load(row, 32));
+        d = plusProduct(d, value, v128.load(row, 48));
+      }
+      setFourPairs(at(out, j), a, b, c, d);
+    }
+    for (let j = 0; size < 8 && j < size; j += 2) {
+      let a = zero;
+      for (let k = start; k < end; k++) a = plusProduct(a, values ? getTwice(values, k) : one, getPair(weights, getInteger(places, k) + j));
+      setWithin(out, j, size, a);
     }
   }
 }
 
-/** The reverse: gradient(feature, j) += value · table[t][j]. */
-export function scatter(
-  table: usize,
-  size: i32,
-  from: i32,
-  to: i32,
-  starts: usize,
-  ids: usize,
-  values: usize,
-  firsts: usize,
-  states: usize,
-  gradient: usize,
-): void {
-  for (let t = from, row = table; t < to; t++, row = at(row, size)) {
-    for (let k = getInteger(starts, t), last = getInteger(starts, t + 1); k < last; k++) {
-      const value = values ? get(values, k) : 1.0;
-      const feature = getInteger(ids, k);
-      let w = getInteger(firsts, feature);
-      const end = getInteger(firsts, feature + 1);
-      if (end - w === size) inline.always(addScaled(at(gradient, w), at(gradient, w), value, row, size));
-      else for (; w < end; w++) set(gradient, w, get(gradient, w) + value * get(row, getInteger(states, w)));
+/** The reverse: (the row of the gradient at `place`) += value · table[t]. */
+export function scatterRows(table: usize, size: i32, from: i32, to: i32, starts: usize, places: usize, values: usize, gradient: usize): void {
+  for (let t = from, errors = table; t < to; t++, errors = at(errors, size)) {
+    for (let k = getInteger(starts, t), end = getInteger(starts, t + 1); k < end; k++) {
+      const row = at(gradient, getInteger(places, k));
+      inline.always(addScaled(row, row, values ? get(values, k) : 1.0, errors, size));
     }
+  }
+}
+
+/** table[cell] += value · weights[place]. Cells count from position 0, and the table starts at `firstCell`. */
+export function gatherCells(table: usize, firstCell: i32, start: i32, end: i32, cells: usize, places: usize, values: usize, weights: usize): void {
+  for (let k = start; k < end; k++) {
+    const cell = getInteger(cells, k) - firstCell;
+    set(table, cell, get(table, cell) + (values ? get(values, k) : 1.0) * get(weights, getInteger(places, k)));
+  }
+}
+
+/** The reverse: gradient[place] += value · table[cell]. */
+export function scatterCells(table: usize, firstCell: i32, start: i32, end: i32, cells: usize, places: usize, values: usize, gradient: usize): void {
+  for (let k = start; k < end; k++) {
+    const place = getInteger(places, k);
+    set(gradient, place, get(gradient, place) + (values ? get(values, k) : 1.0) * get(table, getInteger(cells, k) - firstCell));
   }
 }
 

@@ -1,7 +1,7 @@
 // Emissions for tagging text, where most sentences hold a word that training never saw.
 import { fail } from "../../../checks/errors";
-import { shapeOf, suffixOf } from "../../../features/text";
-import { range, sum, zeros } from "../../../numerics/arrays";
+import { prefixOf, shapeOf, suffixOf } from "../../../features/text";
+import { normalise, range, sum, zeros } from "../../../numerics/arrays";
 import { badObservation, type Family, type Parts } from "./family";
 
 /** For each word, how often it had each state. */
@@ -10,18 +10,18 @@ export type Lexicon = ReadonlyMap<string, readonly number[]>;
 /** A state's parameter is its place in the lexicon's rows. */
 export type WordFamily = Family<string, number, (string | null)[]> & { readonly lexicon: Lexicon };
 
-/** Unknown words behave like rare ones: those seen at most this often. */
-const RARE = 10;
-const LONGEST_SUFFIX = 4;
-/** How many observations the guess from a shorter suffix is worth, and the guess for a whole word. */
-const SUFFIX_PRIOR = 3;
-const WORD_PRIOR = 0.5;
+/** How many observations the guess from a vaguer clue is worth, and the guess for a whole word. */
+const CLUE_PRIOR = 2;
+const WORD_PRIOR = 0.2;
 
-/** Ever sharper descriptions of a word: nothing, its shape, and then its shape with longer suffixes. */
-function cluesOf(word: string): string[] {
+/** Ever sharper clues from a word's end: its shape, and then its shape with longer suffixes. */
+function endingsOf(word: string): string[] {
   const shape = shapeOf(word);
-  const lengths = range(Math.min(LONGEST_SUFFIX, [...word].length));
-  return ["", `${shape}\n`, ...lengths.map((k) => `${shape}\n${suffixOf(word, k + 1)}`)];
+  return [shape, ...range(Math.min(4, [...word].length)).map((k) => `${shape}\n${suffixOf(word, k + 1)}`)];
+}
+
+function beginningsOf(word: string): string[] {
+  return range(Math.min(4, [...word].length)).map((k) => prefixOf(word, k + 1));
 }
 
 /** (counts + weight · guess) / (total + weight) */
@@ -30,27 +30,33 @@ function blend(counts: readonly number[], guess: readonly number[], weight: numb
   return counts.map((count, j) => (count + weight * guess[j]) / total);
 }
 
-export function wordParts(lexicon: Lexicon, size: number): Parts<string> {
-  const totals = zeros(size);
+/** Guesses P(state | word) from clues. A new word is like other words, not like frequent ones, so each counts once. */
+function guesser(lexicon: Lexicon, size: number, cluesOf: (word: string) => string[]): (word: string) => number[] {
+  const overall = zeros(size);
   const byClue = new Map<string, number[]>();
   for (const [word, counts] of lexicon) {
-    const rows = (sum(counts) <= RARE ? cluesOf(word) : []).map(
-      (clue) => byClue.get(clue) ?? (byClue.set(clue, zeros(size)).get(clue) as number[]),
-    );
-    for (const row of [totals, ...rows]) counts.forEach((count, j) => (row[j] += count));
+    for (const clue of cluesOf(word)) if (!byClue.has(clue)) byClue.set(clue, zeros(size));
+    const rows = [overall, ...cluesOf(word).map((clue) => byClue.get(clue) as number[])];
+    normalise(counts).forEach((share, j) => share > 0 && rows.forEach((row) => (row[j] += share)));
   }
+  const first = normalise(overall);
+  return (word) => cluesOf(word).reduce((guess, clue) => blend(byClue.get(clue) ?? zeros(size), guess, CLUE_PRIOR), first);
+}
+
+export function wordParts(lexicon: Lexicon, size: number): Parts<string> {
+  const totals = range(size).map((j) => sum([...lexicon.values()].map((counts) => counts[j])));
   const all = sum(totals);
-  const overall = totals.map((count) => count / all);
+  const [byEnding, byBeginning] = [endingsOf, beginningsOf].map((cluesOf) => guesser(lexicon, size, cluesOf));
+  const clueless = byBeginning("");
 
   /** By Bayes' rule, P(word | state) = P(state | word) · P(word) / P(state). */
   function logsOf(word: string): number[] {
-    let guess = overall;
-    for (const clue of cluesOf(word)) guess = blend(byClue.get(clue) ?? zeros(size), guess, SUFFIX_PRIOR);
+    // The beginning is a second witness, and not an independent one, so it gets half a say.
+    const beginning = byBeginning(word);
+    const guess = normalise(byEnding(word).map((p, j) => p && p * Math.sqrt(beginning[j] / clueless[j])));
     const counts = lexicon.get(word) ?? zeros(size);
     const chance = (sum(counts) + WORD_PRIOR) / (all + WORD_PRIOR * (lexicon.size + 1));
-    return blend(counts, guess, WORD_PRIOR).map((p, j) =>
-      p === 0 ? -Infinity : Math.log((p * chance) / overall[j]),
-    );
+    return blend(counts, guess, WORD_PRIOR).map((p, j) => (p === 0 ? -Infinity : Math.log((p * chance * all) / totals[j])));
   }
 
   const problem = (word: unknown): string | undefined =>

@@ -1,0 +1,57 @@
+import { checkList, checkRecord } from "../checks/arguments";
+import { fail, quote, within } from "../checks/errors";
+import { namesOf } from "../checks/names";
+import { readSequences, type Sequence } from "../models/sequences";
+import type { Posterior, Tagger } from "../trellis/posterior";
+import { accuracy } from "./labels";
+import { calibration, logLoss } from "./probabilities";
+import { isBioTag, spanScores } from "./spans";
+
+export interface TaggerScores {
+  readonly tagger: string;
+  /** Of the best path, position by position. */
+  readonly accuracy: number;
+  /** The share of sequences with no mistake. */
+  readonly wholeSequences: number;
+  /** Lenient. Present if the states are BIO tags. */
+  readonly spanF1?: number;
+  /** These two are of the marginals. */
+  readonly logLoss: number;
+  readonly calibrationError: number;
+}
+
+/**
+ * Scores several taggers on the same labelled sequences, one row each. For a tagger that takes its
+ * observations in another form, give a function from the observations to its posterior.
+ */
+export function compareTaggers<X>(
+  taggers: Readonly<Record<string, Tagger<X, string> | ((observations: X[]) => Posterior<string>)>>,
+  data: readonly Sequence<X, string>[],
+): TaggerScores[] {
+  checkRecord("taggers", taggers);
+  const sequences = readSequences(data);
+  sequences.forEach(({ states }, n) => checkList(`sequence ${n}: states`, states));
+  const gold = sequences.map(({ states }) => states as string[]);
+  return namesOf(taggers).map((name) => {
+    const tagger = taggers[name];
+    const posteriorOf = typeof tagger === "function" ? tagger : tagger?.posterior?.bind(tagger);
+    if (!posteriorOf) fail(`${quote(name)} is not a tagger. If it is a fit, pass its .model.`);
+    const posteriors = sequences.map(({ observations }, n) =>
+      within(`${name}, sequence ${n}`, () => posteriorOf(Array.from(observations))),
+    );
+    const paths = posteriors.map((posterior) => posterior.best().states);
+    const marginals = posteriors.map((posterior) => posterior.marginals());
+    return {
+      tagger: name,
+      accuracy: accuracy(gold, paths),
+      wholeSequences:
+        gold.filter((states, n) => states.every((state, t) => state === null || state === paths[n][t]))
+          .length / gold.length,
+      ...([...gold, ...paths].every((states) => states.every(isBioTag)) && {
+        spanF1: spanScores(gold, paths).f1,
+      }),
+      logLoss: logLoss(gold, marginals),
+      calibrationError: calibration(gold, marginals).error,
+    };
+  });
+}

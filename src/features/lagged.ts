@@ -1,0 +1,31 @@
+import { checkCount, checkList, checkOptions } from "../checks/arguments";
+import { fail } from "../checks/errors";
+import { range } from "../numerics/arrays";
+
+/**
+ * Turns a series into examples for predicting each value from the `lags` before it, as the features
+ * "lag1", "lag2", … `extra(t)` adds features for predicting value t, and should look only before t.
+ * An example that would touch a missing value is left out.
+ */
+export function lagged<S extends string | number | boolean>(
+  series: readonly (S | null)[],
+  options: { lags: number; extra?(t: number): Readonly<Record<string, string | number | boolean | null>> },
+): { features: Record<string, string | number | boolean>; label: S; position: number }[] {
+  checkList("series", series);
+  checkOptions("lagged", options, ["lags", "extra"]);
+  const { lags, extra } = options;
+  checkCount("lags", lags, 1);
+  if (lags >= series.length) fail(`lags is ${lags}, but the series has only ${series.length} values`);
+  return range(series.length)
+    .slice(lags)
+    .flatMap((t) => {
+      const features = {
+        ...Object.fromEntries(range(lags).map((k) => [`lag${k + 1}`, series[t - 1 - k]])),
+        ...extra?.(t),
+      };
+      const label = series[t];
+      return label === null || Object.values(features).includes(null)
+        ? []
+        : [{ features: features as Record<string, S>, label, position: t }];
+    });
+}

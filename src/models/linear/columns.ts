@@ -1,0 +1,63 @@
+// Raw columns come in any units and with any offset. The optimiser is shown neither.
+import type { Rows } from "../../features/rows";
+import type { Dataset } from "./dataset";
+import { contextsOf, type Design } from "./layout";
+import { INTERCEPT } from "./linear";
+import type { Problem } from "./problem";
+
+/** The mean and standard deviation of each feature that has one value at every position. Otherwise both are 0. */
+export function columnMoments(
+  { starts, ids, values, length }: Rows,
+  features: number,
+): { means: Float64Array; sds: Float64Array } {
+  const [means, squares] = [0, 1].map(() => new Float64Array(values ? features : 0));
+  const runs = new Int32Array(means.length);
+  for (let t = 0; values && t < length; t++) {
+    for (let k = starts[t]; k < starts[t + 1]; k++) {
+      const f = ids[k];
+      runs[f] = runs[f] === t ? t + 1 : -1;
+      // Welford's update, under which a constant column's mean is exact.
+      const offset = values[k] - means[f];
+      means[f] += offset / (t + 1);
+      squares[f] += offset * (values[k] - means[f]);
+    }
+  }
+  return {
+    means: means.map((mean, f) => (runs[f] === length ? mean : 0)),
+    sds: squares.map((square, f) => (runs[f] === length ? Math.sqrt(square / length) : 0)),
+  };
+}
+
+/** Calls `take` for each feature at each position, in order. */
+export type Visitor = (take: (t: number, feature: number, value: number) => void) => void;
+
+/** The data as training sees it: with `means` taken off and, for a local softmax, with its context as features. */
+export function visitorOf(data: Dataset, { kind }: Design, means: Float64Array): Visitor {
+  const { starts, ids, values, length } = data.rows;
+  const [firstContext, contexts] = [data.dictionary.size, contextsOf(data)];
+  return (take) => {
+    for (let t = 0; t < length; t++) {
+      for (let k = starts[t]; k < starts[t + 1]; k++) take(t, ids[k], values ? values[k] - (means[ids[k]] ?? 0) : 1);
+      if (kind !== "crf") take(t, firstContext + INTERCEPT, 1);
+      if (kind === "memm") take(t, firstContext + contexts[t], 1);
+    }
+  };
+}
+
+/**
+ * For each weight, 1 / a guess at the loss's second derivative. That grows with the square of the feature's
+ * values. It grows only slowly with how often the feature fires, as common features are mostly predicted well.
+ */
+export function writeScales(out: Float64Array, { firsts, firstContext, size, gold }: Problem, visit: Visitor, l2: number): void {
+  const [squares, counts] = [0, 1].map(() => new Float64Array(firsts.length - 1));
+  visit((_, feature, value) => {
+    squares[feature] += value * value;
+    counts[feature]++;
+  });
+  counts.forEach((count, f) => {
+    // A CRF's transitions are not among its features.
+    const [square, times] = count === 0 ? [1, gold.length / size] : [squares[f] / count, count];
+    const penalty = f === firstContext + INTERCEPT ? 0 : 2 * l2;
+    out.fill(1 / (square * Math.cbrt(times) + penalty || 1), firsts[f], firsts[f + 1]);
+  });
+}

@@ -1,0 +1,84 @@
+// Training data as numbers. It is read once, so a generator can stream it.
+import { checkList, isRecord } from "../../checks/arguments";
+import { fail, quote, within } from "../../checks/errors";
+import { placesOf } from "../../checks/names";
+import { NamedFeatures, type Dictionary, type Features } from "../../features/dictionary";
+import { Rows } from "../../features/rows";
+import { checkIterable, checkSequence, type Sequence } from "../sequences";
+
+export interface Example<S> {
+  readonly features: Features;
+  readonly label: S;
+}
+
+export interface Dataset {
+  readonly dictionary: Dictionary;
+  /** Any that were given, and then the others as they first appear. */
+  readonly states: readonly string[];
+  readonly rows: Rows;
+  /** Each position's state, or −1 where it is unknown. */
+  readonly gold: readonly number[];
+  /** Where each sequence starts, and where the last one ends. */
+  readonly bounds: readonly number[];
+}
+
+const MOST_STATES = 2000;
+
+function placeOf(places: Map<string, number>, state: string): number {
+  if (!places.has(state)) places.set(state, places.size);
+  if (places.size > MOST_STATES)
+    fail(`the data has over ${MOST_STATES} different labels, which is the limit. Is this the right column?`);
+  return places.get(state) as number;
+}
+
+export function checkExample(example: unknown, n: number, type: string): void {
+  if (!isRecord(example)) fail(`example ${n} is ${quote(example)}; it must be { features, label }`);
+  const { label } = example;
+  if (typeof label !== type || (type === "number" && !Number.isFinite(label)))
+    fail(`example ${n} has the label ${quote(label)}; it must be a ${type}`);
+}
+
+export function readExamples(
+  data: Iterable<Example<unknown>>,
+  type: "string" | "boolean",
+  given: readonly string[] = [],
+): Dataset {
+  checkIterable("data", data, "examples, each { features, label }");
+  const [dictionary, rows, places] = [new NamedFeatures(), new Rows(), placesOf(given)];
+  const gold: number[] = [];
+  for (const example of data) {
+    checkExample(example, gold.length, type);
+    dictionary.encodeOne(example.features, rows, true, `example ${gold.length}: `);
+    gold.push(placeOf(places, String(example.label)));
+  }
+  if (gold.length === 0) fail("the data holds no examples to learn from");
+  return { dictionary, states: Object.freeze([...places.keys()]), rows, gold, bounds: [0, gold.length] };
+}
+
+export function readLabelled(
+  data: Iterable<Sequence<unknown, string>>,
+  dictionary: Dictionary,
+  given: readonly string[],
+  mayLack: boolean,
+): Dataset {
+  checkIterable("data", data, "sequences, each { observations, states }");
+  const [rows, places] = [new Rows(), placesOf(given)];
+  const gold: number[] = [];
+  const bounds = [0];
+  for (const sequence of data) {
+    const n = bounds.length - 1;
+    checkSequence(sequence, n);
+    checkList(`sequence ${n}: states`, sequence.states);
+    within(`sequence ${n}`, () => dictionary.encode(sequence.observations, rows, true));
+    sequence.states?.forEach((state, t) => {
+      if (state === null && !mayLack)
+        fail(
+          `sequence ${n} has no state at position ${t}. Only fitCrf and fitHmm learn from partly labelled data.`,
+        );
+      gold.push(state === null ? -1 : placeOf(places, state));
+    });
+    bounds.push(gold.length);
+  }
+  if (!gold.some((state) => state >= 0)) fail("the data holds no labelled observations to learn from");
+  return { dictionary, states: Object.freeze([...places.keys()]), rows, gold, bounds };
+}

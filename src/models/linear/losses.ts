@@ -1,0 +1,133 @@
+// The negative log-likelihood, and its gradient: for each weight, the expected count less the observed one.
+import type { Kernels } from "../../simd/binary";
+import { keepOnly } from "../../trellis/constraints";
+import { Sweep } from "../../trellis/sweep";
+import { weightOf } from "./layout";
+import { AFTER } from "./linear";
+import type { Problem, Shard } from "./problem";
+
+/** Writes the shard's gradient, and returns its loss. */
+export function shardLoss(kernels: Kernels, problem: Problem, shard: Shard): number {
+  shard.gradient.fill(0);
+  return (problem.isGlobal ? globalLoss : localLoss)(kernels, problem, shard);
+}
+
+const address = (array?: ArrayBufferView): number => array?.byteOffset ?? 0;
+
+/** table[t][j] = Σ value · weight, for the positions `from` to `to`. */
+function gather(kernels: Kernels, { size, rows, cells, weights }: Problem, table: Float64Array, from: number, to: number): void {
+  kernels.gatherRows(address(table), size, from, to, address(rows.starts), address(rows.places), address(rows.values), address(weights));
+  kernels.gatherCells(address(table), from * size, cells.starts[from], cells.starts[to], address(cells.cells), address(cells.places), address(cells.values), address(weights));
+}
+
+/** The reverse: each weight's gradient gains value · table[t][j]. */
+function scatter(kernels: Kernels, { size, rows, cells }: Problem, table: Float64Array, from: number, to: number, gradient: Float64Array): void {
+  kernels.scatterRows(address(table), size, from, to, address(rows.starts), address(rows.places), address(rows.values), address(gradient));
+  kernels.scatterCells(address(table), from * size, cells.starts[from], cells.starts[to], address(cells.cells), address(cells.places), address(cells.values), address(gradient));
+}
+
+/** Σₜ −log softmax(scores at t)[gold] */
+function localLoss(kernels: Kernels, problem: Problem, { bounds, gradient, free: { table } }: Shard): number {
+  let loss = 0;
+  for (let n = 1; n < bounds.length; n++) {
+    const [from, to] = [bounds[n - 1], bounds[n]];
+    gather(kernels, problem, table, from, to);
+    if (problem.isLimited) forbidUnseen(problem, table, from, to);
+    loss += kernels.softmaxErrors(
+      table.byteOffset,
+      to - from,
+      problem.size,
+      problem.gold.byteOffset + 4 * from,
+    );
+    scatter(kernels, problem, table, from, to, gradient);
+  }
+  return loss;
+}
+
+function forbidUnseen(
+  { size, firsts, owners, firstContext, contexts }: Problem,
+  table: Float64Array,
+  from: number,
+  to: number,
+): void {
+  for (let t = from; t < to; t++) {
+    const feature = firstContext + contexts[t];
+    for (let j = 0, w = firsts[feature]; j < size; j++) {
+      if (w < firsts[feature + 1] && owners[w] === j) w++;
+      else table[(t - from) * size + j] = -Infinity;
+    }
+  }
+}
+
+/** Σ over the sequences of log Z − log (the weight of the paths that agree with the labels) */
+function globalLoss(kernels: Kernels, problem: Problem, shard: Shard): number {
+  const { size, gold, weights, firstContext } = problem;
+  const { bounds, gradient } = shard;
+  const places = Int32Array.from({ length: size * size }, (_, k) =>
+    weightOf(problem, firstContext + AFTER + Math.floor(k / size), k % size),
+  );
+  const edges = Float64Array.from(places, (w) => (w < 0 ? 0 : weights[w]));
+  const observed = new Float64Array(size * size);
+  const free = new Sweep(kernels, shard.free, edges);
+  const clamped = shard.clamped && new Sweep(kernels, shard.clamped, edges);
+  let loss = 0;
+  for (let n = 1; n < bounds.length; n++) {
+    const [from, to] = [bounds[n - 1], bounds[n]];
+    const labels = gold.subarray(from, to);
+    let goldScore = 0;
+    loss += free.forward(to - from, () => {
+      gather(kernels, problem, free.table, from, to);
+      goldScore = pathScore(labels, free.table, edges, size);
+    });
+    free.backward(to - from, true);
+    if (clamped && labels.includes(-1))
+      goldScore = subtractExpected(kernels, problem, free.table, clamped, from, to);
+    else subtractPath(labels, free.table, observed, size);
+    loss -= goldScore;
+    scatter(kernels, problem, free.table, from, to, gradient);
+  }
+  const [expected, partly] = [free.edgeCounts(), clamped?.edgeCounts()];
+  places.forEach((w, k) => w >= 0 && (gradient[w] = expected[k] - observed[k] - (partly?.[k] ?? 0)));
+  return loss;
+}
+
+function pathScore(path: Int32Array, nodes: Float64Array, edges: Float64Array, size: number): number {
+  let score = 0;
+  for (let t = 0; t < path.length; t++)
+    score += nodes[t * size + path[t]] + (t > 0 ? edges[path[t - 1] * size + path[t]] : 0);
+  return score;
+}
+
+/** Takes the observed counts from the marginals, and adds the path's edges to `observed`. */
+function subtractPath(path: Int32Array, marginals: Float64Array, observed: Float64Array, size: number): void {
+  for (let t = 0; t < path.length; t++) {
+    marginals[t * size + path[t]]--;
+    if (t > 0) observed[path[t - 1] * size + path[t]]++;
+  }
+}
+
+/** With labels missing, the "observed" counts are expected ones too, over the paths that fit the labels. */
+function subtractExpected(
+  kernels: Kernels,
+  problem: Problem,
+  marginals: Float64Array,
+  clamped: Sweep,
+  from: number,
+  to: number,
+): number {
+  const { size, gold } = problem;
+  const logTotal = clamped.forward(to - from, () => {
+    gather(kernels, problem, clamped.table, from, to);
+    for (let t = from; t < to; t++)
+      if (gold[t] >= 0) keepOnly(clamped.table, (t - from) * size, size, gold[t]);
+  });
+  clamped.backward(to - from, true);
+  kernels.addScaled(
+    marginals.byteOffset,
+    marginals.byteOffset,
+    -1,
+    clamped.table.byteOffset,
+    (to - from) * size,
+  );
+  return logTotal;
+}

@@ -1,0 +1,101 @@
+import { sum } from "../../numerics/arrays";
+import type { Objective } from "../../numerics/optimise/lbfgs";
+import { vectorsOf } from "../../simd/vectors";
+import { Workspace } from "../../simd/workspace";
+import { visitorOf, writeScales } from "./columns";
+import type { Dataset } from "./dataset";
+import { paddingOf } from "./entries";
+import { eachOldWeight, layoutOf, weightOf, type Design } from "./layout";
+import { INTERCEPT, type Layout, type Linear } from "./linear";
+import { problemOf, shardsOf } from "./problem";
+import { teamOf, teamSize } from "./threads";
+
+export interface LinearObjective extends Objective {
+  /** The loss without its penalties. */
+  dataLoss(): Promise<number>;
+  /** The model at `x`, for the columns as they were before `means` were taken off. */
+  model(): Linear;
+  close(): void;
+}
+
+export function objectiveOf(
+  data: Dataset,
+  design: Design,
+  means: Float64Array,
+  { l1, l2, threads }: { l1: number; l2: number; threads?: number },
+): LinearObjective {
+  const space = new Workspace();
+  const { dot, addScaled } = vectorsOf(space.kernels);
+  const layout = layoutOf(data, design);
+  const visit = visitorOf(data, design, means);
+  const padding = paddingOf(layout, data);
+  const problem = problemOf(space, data, layout, design, padding, visit);
+  const { weights, firstContext } = problem;
+  const x = weights.subarray(0, layout.owners.length);
+  const { states, dictionary } = data;
+  eachOldWeight(
+    design.start,
+    data,
+    (feature, state, weight) => (x[weightOf(layout, feature, state)] = weight),
+  );
+  shiftIntercepts(layout, x, firstContext, means, 1);
+
+  const size = teamSize(data.gold.length, threads);
+  const shards = shardsOf(space, problem, data.bounds, size.shards);
+  const [{ gradient: whole }, ...others] = shards;
+  const gradient = whole.subarray(0, x.length);
+  const intercepts = [layout.firsts[firstContext + INTERCEPT], layout.firsts[firstContext + INTERCEPT + 1]];
+  const penalised = (vector: Float64Array): Float64Array[] => [
+    vector.subarray(0, intercepts[0]),
+    vector.subarray(intercepts[1]),
+  ];
+  const scales = space.floats(x.length);
+  writeScales(scales, problem, visit, l2);
+  const team = teamOf(space, problem, shards, size.threads);
+  async function dataLoss(): Promise<number> {
+    padding.originals.forEach((w, k) => (weights[padding.copies[k]] = weights[w]));
+    return sum(await team.losses());
+  }
+
+  return {
+    space,
+    x,
+    gradient,
+    scales,
+    dataLoss,
+    l1:
+      l1 > 0
+        ? space
+            .floats(x.length)
+            .fill(l1)
+            .fill(0, ...intercepts)
+        : undefined,
+    async evaluate() {
+      const loss = await dataLoss();
+      for (const shard of others) addScaled(whole, whole, 1, shard.gradient);
+      padding.originals.forEach((w, k) => (whole[w] = whole[padding.copies[k]]));
+      penalised(gradient).forEach((part, k) => addScaled(part, part, 2 * l2, penalised(x)[k]));
+      return loss + l2 * sum(penalised(x).map((part) => dot(part, part)));
+    },
+    model() {
+      const raw = x.slice();
+      shiftIntercepts(layout, raw, firstContext, means, -1);
+      return { states, dictionary, ...layout, weights: raw };
+    },
+    close: team.close,
+  };
+}
+
+/** w · x + b = w · (x − mean) + (b + w · mean), so centring a column changes nothing but the intercept. */
+function shiftIntercepts(
+  layout: Layout,
+  weights: Float64Array,
+  firstContext: number,
+  means: Float64Array,
+  sign: number,
+): void {
+  means.forEach((mean, f) => {
+    for (let w = layout.firsts[f]; mean !== 0 && w < layout.firsts[f + 1]; w++)
+      weights[weightOf(layout, firstContext + INTERCEPT, layout.owners[w])] += sign * mean * weights[w];
+  });
+}

@@ -1,0 +1,77 @@
+// A training problem, laid out in WebAssembly memory as plain arrays that any thread can read.
+import { max, range } from "../../numerics/arrays";
+import type { Workspace } from "../../simd/workspace";
+import { sweepArrays, type SweepArrays } from "../../trellis/sweep";
+import type { Dataset } from "./dataset";
+import type { Visitor } from "./columns";
+import { entriesOf, type Entries, type Padding } from "./entries";
+import { contextsOf, type Design } from "./layout";
+import type { Layout } from "./linear";
+
+export interface Problem extends Layout {
+  /** Normalised over whole paths, as the CRF is; or else at each position. */
+  readonly isGlobal: boolean;
+  /** Whether a transition with no weight is forbidden. */
+  readonly isLimited: boolean;
+  readonly size: number;
+  /** The number of the first feature after the dictionary's. */
+  readonly firstContext: number;
+  readonly rows: Entries;
+  readonly cells: Entries;
+  readonly gold: Int32Array;
+  readonly contexts: Int32Array;
+  /** The model's weights, and after them the padded rows. */
+  readonly weights: Float64Array;
+}
+
+/** A share of the data, with its own gradient and working arrays. */
+export interface Shard {
+  /** It is worked through in runs of positions between these: for a CRF, the sequences. */
+  readonly bounds: Int32Array;
+  readonly gradient: Float64Array;
+  readonly free: SweepArrays;
+  /** For partly labelled sequences. */
+  readonly clamped?: SweepArrays;
+}
+
+export function problemOf(space: Workspace, data: Dataset, layout: Layout, { kind, transitions }: Design, padding: Padding, visit: Visitor): Problem {
+  const size = data.states.length;
+  return {
+    isGlobal: kind === "crf",
+    isLimited: kind === "memm" && transitions === "seen",
+    size,
+    firstContext: data.dictionary.size,
+    ...entriesOf(space, data, layout, padding, visit),
+    gold: space.integersOf(data.gold),
+    contexts: space.integersOf(contextsOf(data)),
+    firsts: space.integersOf(layout.firsts),
+    owners: space.integersOf(layout.owners),
+    weights: space.floats(padding.length),
+  };
+}
+
+const RUN = 256;
+
+/** Splits the positions into `count` shares of about the same size. */
+export function shardsOf(
+  space: Workspace,
+  { isGlobal, gold, size, weights }: Problem,
+  sequences: readonly number[],
+  count: number,
+): Shard[] {
+  const bounds = isGlobal
+    ? [...new Set(sequences)]
+    : [...range(Math.ceil(gold.length / RUN)).map((k) => k * RUN), gold.length];
+  const cuts = range(count + 1).map((k) => bounds.findIndex((bound) => bound >= (k * gold.length) / count));
+  const isPartial = gold.includes(-1);
+  return range(count).map((k) => {
+    const own = bounds.slice(cuts[k], cuts[k + 1] + 1);
+    const longest = Math.max(0, max(own.slice(1).map((end, n) => end - own[n])));
+    return {
+      bounds: space.integersOf(own),
+      gradient: space.floats(weights.length),
+      free: sweepArrays(space, longest, size),
+      clamped: isPartial ? sweepArrays(space, longest, size) : undefined,
+    };
+  });
+}

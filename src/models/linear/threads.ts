@@ -1,0 +1,69 @@
+// Threads share the problem's memory. Each shard has its own gradient, and they are added up in a fixed
+// order, so the result depends neither on timing nor on which thread took which shard.
+import type { Memory, Workspace } from "../../simd/workspace";
+import { range } from "../../numerics/arrays";
+import { shardLoss } from "./losses";
+import type { Problem, Shard } from "./problem";
+
+export interface Assignment {
+  readonly memory: Memory;
+  readonly problem: Problem;
+  readonly shards: readonly Shard[];
+}
+
+export interface Team {
+  /** Each shard's loss. It also writes their gradients. */
+  losses(): Promise<number[]>;
+  close(): void;
+}
+
+/** Below this many positions, a thread takes longer to start than it saves. */
+const WORTH_SHARING = 30_000;
+const SHARDS = 4;
+
+/** By default a large problem has four shards on any machine, so that every machine rounds alike. */
+export function teamSize(positions: number, threads?: number): { shards: number; threads: number } {
+  // Asked for in this way, Node's modules don't trouble a bundler. A browser has none, and uses one thread.
+  const cores = globalThis.process?.getBuiltinModule?.("node:os").availableParallelism();
+  if (positions < WORTH_SHARING) return { shards: 1, threads: 1 };
+  return {
+    shards: Math.max(SHARDS, threads ?? 0),
+    threads: cores ? (threads ?? Math.min(cores, SHARDS)) : 1,
+  };
+}
+
+export function teamOf(
+  { memory, kernels }: Workspace,
+  problem: Problem,
+  shards: readonly Shard[],
+  threads: number,
+): Team {
+  const [own, ...others] = range(threads).map((k) =>
+    shards.slice(Math.floor((k * shards.length) / threads), Math.floor(((k + 1) * shards.length) / threads)),
+  );
+  const helpers = others.map((share) => startHelper({ memory, problem, shards: share }));
+  return {
+    async losses() {
+      const pending = helpers.map((helper) => helper.losses());
+      return [own.map((shard) => shardLoss(kernels, problem, shard)), ...(await Promise.all(pending))].flat();
+    },
+    close: () => helpers.forEach((helper) => helper.close()),
+  };
+}
+
+function startHelper(workerData: Assignment): Team {
+  const { Worker } = process.getBuiltinModule("node:worker_threads");
+  const { once } = process.getBuiltinModule("node:events");
+  const worker = new Worker(`${__dirname}/worker.js`, { workerData, execArgv: [] });
+  // A failure between two calls is kept for the next.
+  let failure: Error | undefined;
+  worker.on("error", (error: Error) => (failure = error));
+  return {
+    async losses() {
+      if (failure) throw failure;
+      worker.postMessage(null);
+      return (await once(worker, "message"))[0];
+    },
+    close: () => void worker.terminate(),
+  };
+}

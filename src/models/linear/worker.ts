@@ -1,0 +1,12 @@
+// A helper thread. Each message asks it for its shards' losses at the current weights.
+import { kernelsOn } from "../../simd/workspace";
+import { shardLoss } from "./losses";
+import type { Assignment } from "./threads";
+
+const { parentPort, workerData } = process.getBuiltinModule("node:worker_threads");
+const { memory, problem, shards } = workerData as Assignment;
+const kernels = kernelsOn(memory);
+
+parentPort?.on("message", () =>
+  parentPort.postMessage(shards.map((shard) => shardLoss(kernels, problem, shard))),
+);

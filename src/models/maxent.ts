@@ -1,0 +1,93 @@
+// Maximum entropy, or multinomial logistic regression: P(label | x) = softmax(intercept + Σ value · weight).
+import { checkList, checkOptions } from "../checks/arguments";
+import { fail, quote, within } from "../checks/errors";
+import { toDistribution, type Distribution } from "../checks/probabilities";
+import type { Features, NamedFeatures } from "../features/dictionary";
+import { Rows } from "../features/rows";
+import { argmax } from "../numerics/arrays";
+import type { Fit, FitOptions, Penalty } from "../numerics/fit";
+import { fromLogs } from "../numerics/log-space";
+import { train } from "../numerics/train";
+import { taggerOf, type Tagger } from "../trellis/posterior";
+import { readExamples, type Example } from "./linear/dataset";
+import { fitLinear, LINEAR_OPTIONS } from "./linear/fit";
+import {
+  contextRow,
+  INTERCEPT,
+  madeOf,
+  weighted,
+  writeScores,
+  type Linear,
+  type Weighted,
+} from "./linear/linear";
+
+export interface Classifier<S extends string> {
+  readonly labels: readonly S[];
+  probabilities(features: Features): Distribution<S>;
+  /** The likeliest label. */
+  predict(features: Features): S;
+}
+
+export interface MaxEnt<S extends string> extends Classifier<S>, Weighted<S> {
+  readonly kind: "maxEnt";
+  readonly intercepts: Distribution<S>;
+}
+
+export function rowOf(dictionary: Linear["dictionary"], features: Features): Rows {
+  const rows = new Rows();
+  (dictionary as NamedFeatures).encodeOne(features, rows, false);
+  return rows;
+}
+
+export function scoresOf(linear: Linear, features: Features): Float64Array {
+  const scores = new Float64Array(linear.states.length);
+  writeScores(linear, rowOf(linear.dictionary, features), contextRow(linear, INTERCEPT), scores, 0, 1);
+  return scores;
+}
+
+export function maxEntFrom<S extends string>(linear: Linear<S>): MaxEnt<S> {
+  const labels = linear.states;
+  return madeOf<MaxEnt<S>>(linear, {
+    kind: "maxEnt",
+    labels,
+    intercepts: toDistribution(labels, contextRow(linear, INTERCEPT)),
+    ...weighted(linear),
+    probabilities: (features) => toDistribution(labels, fromLogs(scoresOf(linear, features))),
+    predict: (features) => labels[argmax(scoresOf(linear, features))],
+  });
+}
+
+/** Trains a MaxEnt classifier by L-BFGS. With `pairs: "seen"`, only pairs of feature and label in the data get a weight. */
+export async function fitMaxEnt<S extends string>(
+  data: Iterable<Example<S>>,
+  options: FitOptions & Penalty & { pairs?: "seen" | "all" } = {},
+): Promise<Fit<MaxEnt<S>>> {
+  checkOptions("fitMaxEnt", options, [...LINEAR_OPTIONS, "pairs"]);
+  return train("fitMaxEnt", options, async (loop) => {
+    const fit = await fitLinear(
+      readExamples(data, "string"),
+      { kind: "maxEnt", pairs: options.pairs ?? "all" },
+      { ...options, threads: 1 },
+      loop,
+    );
+    return { ...fit, model: maxEntFrom(fit.model as Linear<S>) };
+  });
+}
+
+/** A classifier as a tagger that decides each position alone. It then takes constraints, like any other. */
+export function asTagger<S extends string>(classifier: Classifier<S>): Tagger<Features, S> {
+  if (typeof classifier?.probabilities !== "function")
+    fail(`asTagger needs a classifier, such as fitMaxEnt's model, but got ${quote(classifier)}`);
+  const { labels } = classifier;
+  const size = labels.length;
+  return taggerOf(labels, (observations) => {
+    checkList("observations", observations);
+    function writeNodes(out: Float64Array, from: number, to: number): void {
+      for (let t = from; t < to; t++) {
+        const probabilities = within(`position ${t}`, () => classifier.probabilities(observations[t]));
+        labels.forEach((label, j) => (out[(t - from) * size + j] = Math.log(probabilities[label])));
+      }
+    }
+    return { length: observations.length, size, edges: new Float64Array(size * size), writeNodes };
+  });
+}

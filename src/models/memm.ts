@@ -1,0 +1,119 @@
+// The maximum entropy Markov model: a softmax at each position, which also sees the state before.
+//
+//   P(j | i, x, t) = exp(score(t, j) + transition(i, j)) / Z(t, i)
+import { checkChoice, checkOptions } from "../checks/arguments";
+import { toTable, type Distribution } from "../checks/probabilities";
+import type { Features } from "../features/dictionary";
+import type { Template, Token } from "../features/templates";
+import type { Fit } from "../numerics/fit";
+import { logSum } from "../numerics/log-space";
+import { train } from "../numerics/train";
+import { taggerOf, type Tagger } from "../trellis/posterior";
+import type { Scores } from "../trellis/scores";
+import { fitLinear } from "./linear/fit";
+import {
+  contextRow,
+  INTERCEPT,
+  madeOf,
+  START,
+  transitionRows,
+  weighted,
+  writeScores,
+  type Linear,
+  type Weighted,
+} from "./linear/linear";
+import { readTraining, rowsOf, TAGGER_OPTIONS, type TaggerOptions } from "./linear/taggers";
+import type { Sequence } from "./sequences";
+
+export interface Memm<S extends string, X = Features> extends Tagger<X, S>, Weighted<S> {
+  readonly kind: "memm";
+  /** Present if the model takes raw tokens. */
+  readonly templates?: readonly Template[];
+  /** `transitions[from][to]` is a weight, not a probability. It is −Infinity for a forbidden successor. */
+  readonly transitions: Readonly<Record<S, Distribution<S>>>;
+}
+
+export interface MemmOptions<M> extends TaggerOptions<M> {
+  /** Which states may follow a state, or start: "all" (the default), or only those "seen" doing so in training. */
+  successors?: "seen" | "all";
+}
+
+/**
+ * Z(t + 1, i) depends on the state at t and on nothing else of the path. So that node can pay it, and the
+ * MEMM becomes a trellis with constant edges: a CRF in which every node is divided by what lies ahead of it.
+ */
+export function memmScores(linear: Linear): (observations: ArrayLike<unknown>) => Scores {
+  const size = linear.states.length;
+  const [base, start, transitions] = [
+    contextRow(linear, INTERCEPT),
+    contextRow(linear, START, -Infinity),
+    transitionRows(linear, -Infinity),
+  ];
+  const edges = Float64Array.from(transitions.flat());
+  const [ahead, terms] = [new Float64Array(size), new Float64Array(size)];
+  function logNormaliser(scores: Float64Array, arriving: readonly number[]): number {
+    for (let j = 0; j < size; j++) terms[j] = scores[j] + arriving[j];
+    return logSum(terms);
+  }
+  return (observations) => {
+    const rows = rowsOf(linear, observations);
+    function writeNodes(out: Float64Array, from: number, to: number): void {
+      writeScores(linear, rows, base, out, from, to);
+      if (from === 0 && to > 0) {
+        const logZ = logNormaliser(out, start);
+        start.forEach((weight, j) => (out[j] += weight - logZ));
+      }
+      for (let t = from; t < Math.min(to, rows.length - 1); t++) {
+        writeScores(linear, rows, base, ahead, t + 1, t + 2);
+        for (let i = 0; i < size; i++) out[(t - from) * size + i] -= logNormaliser(ahead, transitions[i]);
+      }
+    }
+    return { length: rows.length, size, edges, writeNodes };
+  };
+}
+
+export function memmFrom<S extends string, X>(linear: Linear<S>): Memm<S, X> {
+  const { states, dictionary } = linear;
+  return madeOf<Memm<S, X>>(linear, {
+    kind: "memm",
+    ...taggerOf(states, memmScores(linear)),
+    ...weighted(linear),
+    templates: dictionary.templates,
+    transitions: toTable(states, states, transitionRows(linear, -Infinity)),
+  });
+}
+
+/**
+ * Trains an MEMM by L-BFGS: a MaxEnt model with the state before as one more feature.
+ * With `templates`, the observations are raw tokens, in training and in tagging.
+ */
+export function fitMemm<S extends string>(
+  data: Iterable<Sequence<Token | string, S>>,
+  options: MemmOptions<Memm<S, Token | string>> &
+    ({ templates: readonly Template[] } | { start: Memm<S, string> }),
+): Promise<Fit<Memm<S, Token | string>>>;
+export function fitMemm<S extends string>(
+  data: Iterable<Sequence<Features, S>>,
+  options?: MemmOptions<Memm<S>>,
+): Promise<Fit<Memm<S>>>;
+export async function fitMemm(
+  data: Iterable<Sequence<unknown, string>>,
+  options: MemmOptions<object> = {},
+): Promise<Fit<Memm<string, unknown>>> {
+  checkOptions("fitMemm", options, [...TAGGER_OPTIONS, "successors"]);
+  return train("fitMemm", options, async (loop) => {
+    const { dataset, start } = readTraining("memm", data, options);
+    const wasLimited =
+      start &&
+      [contextRow(start, START, -Infinity), ...transitionRows(start, -Infinity)].flat().includes(-Infinity);
+    const { pairs = "seen", successors = wasLimited ? "seen" : "all" } = options;
+    checkChoice("successors", successors, ["seen", "all"]);
+    const fit = await fitLinear(
+      dataset,
+      { kind: "memm", pairs, transitions: successors, start },
+      options,
+      loop,
+    );
+    return { ...fit, model: memmFrom(fit.model) };
+  });
+}

@@ -1,0 +1,149 @@
+import { checkChoice, checkCount, checkList, checkNotNegative, checkOptions } from "../../checks/arguments";
+import { fail } from "../../checks/errors";
+import { NamedFeatures } from "../../features/dictionary";
+import { Rows } from "../../features/rows";
+import { meanAndSd, sum } from "../../numerics/arrays";
+import type { Fit, FitOptions } from "../../numerics/fit";
+import { minimise, type Objective } from "../../numerics/optimise/lbfgs";
+import { drawNormal, seededRandom } from "../../numerics/random";
+import { FIT_OPTIONS, train } from "../../numerics/train";
+import { Workspace } from "../../simd/workspace";
+import { checkExample, type Example } from "../linear/dataset";
+import { checkIterable } from "../sequences";
+import {
+  denseRow,
+  mlpFrom,
+  standardised,
+  type LinearMlp,
+  type Mlp,
+  type Network,
+  type SigmoidMlp,
+  type SoftmaxMlp,
+} from "./mlp";
+import { backpropagate, flatten, layersOf, type Head, type Layer } from "./network";
+
+export interface MlpOptions extends FitOptions {
+  /** The number of units in each hidden layer: [8] by default. With [], the model is linear. */
+  hidden?: readonly number[];
+  /** Adds l2 · Σw² to the loss. Biases are not penalised. */
+  l2?: number;
+}
+
+const LABEL_TYPES = { sigmoid: "boolean", softmax: "string", linear: "number" };
+const MOST_WEIGHTS = 100_000;
+
+/**
+ * Trains a small network on standardised features, by backpropagation and L-BFGS. The loss is the
+ * cross-entropy or, for a linear head, half the squared error. `seed` (0) chooses the first weights.
+ */
+export function fitMlp(
+  data: Iterable<Example<boolean>>,
+  options: MlpOptions & { head: "sigmoid" },
+): Promise<Fit<SigmoidMlp>>;
+export function fitMlp<S extends string>(
+  data: Iterable<Example<S>>,
+  options: MlpOptions & { head: "softmax" },
+): Promise<Fit<SoftmaxMlp<S>>>;
+export function fitMlp(
+  data: Iterable<Example<number>>,
+  options: MlpOptions & { head: "linear" },
+): Promise<Fit<LinearMlp>>;
+export async function fitMlp(
+  data: Iterable<Example<unknown>>,
+  options: MlpOptions & { head: Head },
+): Promise<Fit<Mlp>> {
+  checkOptions("fitMlp", options, ["head", "hidden", "l2", ...FIT_OPTIONS]);
+  const { head, hidden = [8], l2 = 0, seed = 0, tolerance = 1e-7 } = options;
+  checkChoice("head", head, Object.keys(LABEL_TYPES));
+  checkList("hidden", hidden);
+  hidden.forEach((units, depth) => checkCount(`hidden[${depth}]`, units, 1));
+  checkNotNegative("l2", l2);
+  return train("fitMlp", options, async (loop) => {
+    const { inputs, labels, examples } = readData(data, head, hidden[0] ?? 1);
+    const sizes = [inputs.length, ...hidden, labels?.length ?? 1];
+    checkWeightCount(sum(sizes.slice(1).map((units, depth) => units * (sizes[depth] + 1))));
+    const objective = objectiveOf(sizes, head, examples, l2);
+    const random = seededRandom(seed);
+    // Equal weights would get equal gradients, and the hidden units would never come to differ.
+    objective.x.set(
+      flatten(layersOf(sizes, (count, isBias) => (isBias ? 0 : drawNormal(random) / Math.sqrt(count)))),
+    );
+    const outcome = await minimise(objective, { ...options, tolerance }, loop);
+    const layers = unflatten(sizes, objective.x);
+    const loss = await objective.evaluate();
+    // Half the squared error is the negative log-likelihood of a normal with sd 1, but for a constant.
+    const constant = head === "linear" ? (examples.length * Math.log(2 * Math.PI)) / 2 : 0;
+    const logLikelihood =
+      l2 * sum(layers.flatMap(({ weights }) => weights.flat()).map((w) => w * w)) - loss - constant;
+    const isSeparated = head !== "linear" && l2 === 0 && loss < 1e-3;
+    const warnings = isSeparated
+      ? [
+          "The network separates the classes, so its probabilities are too sure. Add a penalty, such as l2: 0.01.",
+        ]
+      : [];
+    return {
+      model: mlpFrom({ head, inputs, layers, ...(labels && { labels }) }),
+      logLikelihood,
+      loss,
+      ...outcome,
+      warnings,
+    };
+  });
+}
+
+function checkWeightCount(count: number): void {
+  if (count > MOST_WEIGHTS)
+    fail(`this network would have ${count} weights or more, and fitMlp takes up to ${MOST_WEIGHTS}`);
+}
+
+type Pair = { input: number[]; target: number[] };
+
+function readData(
+  data: Iterable<Example<unknown>>,
+  head: Head,
+  units: number,
+): Pick<Network, "inputs" | "labels"> & { examples: Pair[] } {
+  checkIterable("data", data, "examples, each { features, label }");
+  const all = [...data];
+  if (all.length === 0) fail("the data holds no examples to learn from");
+  const [dictionary, rows] = [new NamedFeatures(), new Rows()];
+  all.forEach((example, n) => {
+    checkExample(example, n, LABEL_TYPES[head]);
+    dictionary.encodeOne(example.features, rows, true, `example ${n}: `);
+  });
+  checkWeightCount(dictionary.size * units);
+  const dense = all.map((_, n) => denseRow(rows, n, dictionary.size));
+  const inputs = dictionary.keys().map((feature, i) => {
+    const column = dense.map((row) => row[i]);
+    const { mean, sd } = meanAndSd(column);
+    return { feature, mean, sd: new Set(column).size > 1 ? sd : 1 };
+  });
+  const labels = head === "softmax" ? [...new Set(all.map(({ label }) => label as string))] : undefined;
+  const examples = all.map(({ label }, n) => ({
+    input: standardised(dense[n], inputs),
+    target: labels?.map((each) => Number(each === label)) ?? [Number(label)],
+  }));
+  return { inputs, labels, examples };
+}
+
+function unflatten(sizes: readonly number[], x: Float64Array): Layer[] {
+  let k = 0;
+  return layersOf(sizes, () => x[k++]);
+}
+
+function objectiveOf(sizes: readonly number[], head: Head, examples: readonly Pair[], l2: number): Objective {
+  const space = new Workspace();
+  const penalties = flatten(layersOf(sizes, (_, isBias) => (isBias ? 0 : l2)));
+  const [x, gradient, scales] = [0, 0, 1 / examples.length].map((value) =>
+    space.floats(penalties.length).fill(value),
+  );
+  async function evaluate(): Promise<number> {
+    const [layers, gradients] = [unflatten(sizes, x), layersOf(sizes, () => 0)];
+    const loss = sum(
+      examples.map(({ input, target }) => backpropagate(layers, head, input, target, gradients)),
+    );
+    gradient.set(flatten(gradients).map((slope, k) => slope + 2 * penalties[k] * x[k]));
+    return loss + sum(penalties.map((penalty, k) => penalty * x[k] ** 2));
+  }
+  return { space, x, gradient, scales, evaluate };
+}

@@ -1,0 +1,71 @@
+import { toDistribution } from "../../checks/probabilities";
+import { NamedFeatures, type Features } from "../../features/dictionary";
+import type { Rows } from "../../features/rows";
+import { argmax, zeros } from "../../numerics/arrays";
+import { rowOf, type Classifier } from "../maxent";
+import { forwardPass, HEADS, type Head, type Layer } from "./network";
+
+/** The numbers that make up a network. */
+export interface Network {
+  readonly head: Head;
+  /** Each input is (the feature's value − mean) / sd. */
+  readonly inputs: readonly { readonly feature: string; readonly mean: number; readonly sd: number }[];
+  /** `weights[unit][input]` and `biases[unit]`. All but the last layer end in tanh. */
+  readonly layers: readonly Layer[];
+  /** Of a softmax head. */
+  readonly labels?: readonly string[];
+}
+
+interface AnyMlp extends Network {
+  readonly kind: "mlp";
+  /** The last layer's z, before the head. */
+  scores(features: Features): number[];
+}
+
+export interface SigmoidMlp extends AnyMlp {
+  readonly head: "sigmoid";
+  /** The chance that the label is true. */
+  probability(features: Features): number;
+}
+
+export interface SoftmaxMlp<S extends string> extends AnyMlp, Classifier<S> {
+  readonly head: "softmax";
+  readonly labels: readonly S[];
+}
+
+export interface LinearMlp extends AnyMlp {
+  readonly head: "linear";
+  predict(features: Features): number;
+}
+
+export type Mlp = SigmoidMlp | SoftmaxMlp<string> | LinearMlp;
+
+/** Row t, with a 0 for each feature that it lacks. */
+export function denseRow({ starts, ids, values }: Rows, t: number, width: number): number[] {
+  const row = zeros(width);
+  for (let k = starts[t]; k < starts[t + 1]; k++) row[ids[k]] += values?.[k] ?? 1;
+  return row;
+}
+
+export function standardised(row: readonly number[], inputs: Network["inputs"]): number[] {
+  return inputs.map(({ mean, sd }, i) => (row[i] - mean) / sd);
+}
+
+export function mlpFrom(network: Network): Mlp {
+  const { head, inputs, layers, labels = [] } = structuredClone(network);
+  const dictionary = new NamedFeatures(inputs.map(({ feature }) => feature));
+  const scores = (features: Features): number[] =>
+    forwardPass(layers, standardised(denseRow(rowOf(dictionary, features), 0, inputs.length), inputs))[
+      layers.length
+    ];
+  const output = (features: Features): number[] => HEADS[head].output(scores(features));
+  const methods = {
+    sigmoid: { probability: (features: Features) => output(features)[0] },
+    linear: { predict: (features: Features) => output(features)[0] },
+    softmax: {
+      probabilities: (features: Features) => toDistribution(labels, output(features)),
+      predict: (features: Features) => labels[argmax(scores(features))],
+    },
+  };
+  return Object.freeze({ kind: "mlp", ...network, scores, ...methods[head] }) as Mlp;
+}

@@ -1,0 +1,70 @@
+import { vectorsOf, type Vectors } from "../../simd/vectors";
+import type { Workspace } from "../../simd/workspace";
+
+/** A step s, the change y that it made to the gradient, and their product. */
+interface Pair {
+  readonly s: Float64Array;
+  readonly y: Float64Array;
+  readonly sy: number;
+}
+
+/** The "limited memory" of L-BFGS: the last few steps, which stand in for the inverse Hessian H. */
+export class Curvature {
+  private readonly vectors: Vectors;
+  private readonly capacity: number;
+  private readonly pairs: Pair[] = [];
+  private readonly spare: Float64Array[] = [];
+  /** H starts as gamma · diag(scales), which removes each weight's units. */
+  private gamma = 1;
+
+  constructor(
+    private readonly space: Workspace,
+    private readonly scales: Float64Array,
+  ) {
+    this.vectors = vectorsOf(space.kernels);
+    // A small problem can afford to remember much more, and correlated columns need it.
+    this.capacity = Math.min(60, Math.max(6, Math.floor(200_000 / scales.length)));
+  }
+
+  get isEmpty(): boolean {
+    return this.pairs.length === 0;
+  }
+
+  /** v = H v, by the two-loop recursion. */
+  apply(v: Float64Array): void {
+    const { dot, addScaled, multiply, scale } = this.vectors;
+    const parts = this.pairs.toReversed().map(({ s, y, sy }) => {
+      const part = dot(s, v) / sy;
+      addScaled(v, v, -part, y);
+      return part;
+    });
+    multiply(v, v, this.scales);
+    scale(v, this.gamma);
+    for (const { s, y, sy } of this.pairs) addScaled(v, v, (parts.pop() as number) - dot(y, v) / sy, s);
+  }
+
+  /** Remembers the step from `before` to `after`. It overwrites `before.gradient`. */
+  learn(before: Point, after: Point): void {
+    const { dot, addScaled, multiply } = this.vectors;
+    if (this.pairs.length === this.capacity) this.forget(1);
+    const [s, y] = [0, 1].map(() => this.spare.pop() ?? this.space.floats(this.scales.length));
+    addScaled(s, after.x, -1, before.x);
+    addScaled(y, after.gradient, -1, before.gradient);
+    const sy = dot(s, y);
+    // Where the loss didn't curve upwards, the pair would make H point uphill.
+    if (!(sy > 1e-300)) return void this.spare.push(s, y);
+    multiply(before.gradient, y, this.scales);
+    this.gamma = sy / dot(y, before.gradient);
+    this.pairs.push({ s, y, sy });
+  }
+
+  /** Drops the oldest pairs. */
+  forget(count = this.pairs.length): void {
+    for (const { s, y } of this.pairs.splice(0, count)) this.spare.push(s, y);
+  }
+}
+
+export interface Point {
+  readonly x: Float64Array;
+  readonly gradient: Float64Array;
+}
