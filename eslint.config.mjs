@@ -56,7 +56,7 @@ export default defineConfig(
       // Heavy packages load on first use.
       "@typescript-eslint/no-require-imports": [
         "error",
-        { allow: ["^mathjs/", "^csv-parse/", "^@stdlib/", "^write-file-atomic$", "^valibot$"] },
+        { allow: ["^mathjs/", "^csv-(parse|stringify)/", "^@stdlib/", "^write-file-atomic$", "^valibot$"] },
       ],
     },
   },

@@ -11,9 +11,12 @@ const numbered = (count, value) => Object.fromEntries(range(count).map((k) => [k
 /** `kind` is categorical, gaussian, poisson, diagonal or full. States and symbols are "0", "1", … */
 export function randomHmm(kind, size) {
   const random = seededRandom(size);
-  const row = (count, stay) => ({ ...normalise(range(count).map((k) => 0.05 + random() ** 3 + (k === stay ? count / 4 : 0))) });
+  const row = (count, stay) => ({
+    ...normalise(range(count).map((k) => 0.05 + random() ** 3 + (k === stay ? count / 4 : 0))),
+  });
   const vector = (low, width) => range(DIMENSIONS).map(() => low + width * random());
-  const matrix = () => vector(1, 1).map((variance, d) => range(DIMENSIONS).map((e) => (d === e ? variance : 0.3)));
+  const matrix = () =>
+    vector(1, 1).map((variance, d) => range(DIMENSIONS).map((e) => (d === e ? variance : 0.3)));
   const each = (parameters) => numbered(size, parameters);
   const emissions = {
     categorical: () => categorical({ symbols: range(SYMBOLS).map(String), table: each(() => row(SYMBOLS)) }),
@@ -22,7 +25,11 @@ export function randomHmm(kind, size) {
     diagonal: () => multivariateGaussian(each(() => ({ mean: vector(-3, 6), covariance: vector(0.5, 1) }))),
     full: () => multivariateGaussian(each(() => ({ mean: vector(-3, 6), covariance: matrix() }))),
   }[kind]();
-  const chain = markovChain({ states: range(size).map(String), initial: row(size), transitions: each((i) => row(size, i)) });
+  const chain = markovChain({
+    states: range(size).map(String),
+    initial: row(size),
+    transitions: each((i) => row(size, i)),
+  });
   return hmm({ chain, emissions });
 }
 

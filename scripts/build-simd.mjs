@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 
 const flags =
-  "-O3 --converge --runtime stub --enable simd,threads --importMemory --sharedMemory --noAssert --debug --disableWarning 112";
+  "-O3 --converge --runtime stub --enable simd,threads --importMemory --sharedMemory --noAssert --disableWarning 112";
 const memory = "--initialMemory 1 --maximumMemory 65536 --noExportMemory --use abort=";
 const files = {};
 const { error } = await asc.main(

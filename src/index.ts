@@ -49,8 +49,11 @@ export { compareTaggers, type TaggerScores } from "./evaluation/compare";
 
 export { readConll, writeConll } from "./files/conll";
 export { readConllu, writeConllu } from "./files/conllu";
-export { readCsv } from "./files/csv";
-export type { DataTable } from "./files/table";
+export { readCsv } from "./files/csv/read";
+export type { TableSequence } from "./files/csv/sequences";
+export type { DataTable } from "./files/csv/table";
+export { writeCsv } from "./files/csv/write";
+export { loadModel, saveModel } from "./files/models";
 
 /** Worked derivations on your own numbers. Pass one to `show`. */
 export * as explain from "./explain";

@@ -65,11 +65,9 @@ export function spanScores(
     sequences.flatMap((each) => each[kind].map(({ type }) => type)),
   );
   const count = (types: string[], type: string): number => types.filter((each) => each === type).length;
-  const types = [...new Set([...wanted, ...found])]
-    .sort()
-    .map((type) => ({
-      type,
-      ...precisionRecall(count(right, type), count(found, type), count(wanted, type)),
-    }));
+  const types = [...new Set([...wanted, ...found])].sort().map((type) => ({
+    type,
+    ...precisionRecall(count(right, type), count(found, type), count(wanted, type)),
+  }));
   return { mode, ...precisionRecall(right.length, found.length, wanted.length), types };
 }

@@ -62,7 +62,7 @@ export function equalsDecimal(x: number): string {
 
 /** exp(log), also far beyond the range of a float. */
 export function fromLog(log: number): string {
-  if (log === -Infinity || Math.abs(log) < 700) return decimal(Math.exp(log));
+  if (log === -Infinity || Math.abs(log) < 700) return decimal(Number(Math.exp(log).toPrecision(14)));
   if (Math.abs(log) > 1e9) return `e^{${decimal(log)}}`;
   const exponent = Math.floor(log / Math.LN10);
   return tex`${decimal(Math.exp(log - exponent * Math.LN10))} \times 10^{${exponent}}`;

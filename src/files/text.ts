@@ -2,14 +2,15 @@ import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { fail, quote } from "../checks/errors";
 
-/** JavaScript's longest string is a little over this. */
+/** JavaScript's longest string is a little over the first. A table takes several times its size in memory. */
 const MOST_BYTES = 500_000_000;
+const MOST_DATA_BYTES = 200_000_000;
 const NAME_THE_ENCODING =
   'Name the file\'s encoding with the encoding option, such as "euc-kr", "windows-1252" or "utf-16le".';
 
 /** A file's text, without a byte order mark. `advice` is for bytes that don't decode. */
-export function decodeFile(path: string, encoding = "utf-8", advice = NAME_THE_ENCODING): string {
-  const bytes = readBytes(path);
+export function decodeFile(path: string, encoding: string, advice: string, most = MOST_BYTES): string {
+  const bytes = readBytes(path, most);
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
@@ -18,8 +19,8 @@ export function decodeFile(path: string, encoding = "utf-8", advice = NAME_THE_E
 }
 
 /** As `decodeFile`, with accents and Hangul composed, so that the same word is always the same string. */
-export function readText(path: string, encoding?: string, advice = NAME_THE_ENCODING): string {
-  const text = decodeFile(path, encoding, advice);
+export function readText(path: string, encoding = "utf-8", advice = NAME_THE_ENCODING): string {
+  const text = decodeFile(path, encoding, advice, MOST_DATA_BYTES);
   return text.includes("\0")
     ? fail(`${path} holds NUL characters, so it is not text in this encoding. ${advice}`)
     : text.normalize("NFC");
@@ -29,12 +30,12 @@ function checkPath(path: unknown): void {
   if (typeof path !== "string") fail(`the path is ${quote(path)}; it must be a string`);
 }
 
-function readBytes(path: string): Uint8Array {
+function readBytes(path: string, most: number): Uint8Array {
   checkPath(path);
   try {
     const { size } = statSync(path);
-    if (size > MOST_BYTES)
-      throw new Error(`it has ${Math.round(size / 1e6)} MB, and the limit is ${MOST_BYTES / 1e6} MB`);
+    if (size > most)
+      throw new Error(`it has ${Math.round(size / 1e6)} MB, and the limit is ${most / 1e6} MB`);
     return readFileSync(path);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;

@@ -1,6 +1,6 @@
 import { isRecord } from "../checks/arguments";
 import { entry, namesOf } from "../checks/names";
-import type { DataTable } from "../files/table";
+import type { DataTable } from "../files/csv/table";
 import { range } from "../numerics/arrays";
 import { MOST_ROWS, table, type Block } from "./html";
 
@@ -55,7 +55,7 @@ export function recordTable(record: Record<string, unknown>): Block {
 }
 
 export function dataTableBlock(data: DataTable): Block {
-  const columns = data.columns.map((column) => data.labels(column));
+  const columns = data.columns.map((column) => data.labels(column, { exact: true }));
   const rows = range(Math.min(data.length, 8)).map((k) => columns.map((cells) => cells[k]));
   return table(data.columns, rows, { rowCount: data.length });
 }

@@ -2,7 +2,7 @@ import { isRecord } from "../checks/arguments";
 import type { Derivation } from "../explain/derivation";
 import type { Figure } from "../figures/figure";
 import { themed, type StoredFigure } from "../figures/stored";
-import type { DataTable } from "../files/table";
+import type { DataTable } from "../files/csv/table";
 import { kindOf } from "../models/kinds";
 import type { Fit } from "../numerics/fit";
 import { derivationBundle, mathBundle } from "./draw-math";

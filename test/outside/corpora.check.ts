@@ -1,7 +1,20 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { CHUNK_TEMPLATES, chunking, korean } from "../../bench/corpora.mjs";
-import { accuracy, compareHmms, featuresOf, fitCrf, fitHmm, fitLogistic, fitMaxEnt, readConllu, readCsv, spanScores, wordTemplates, writeConllu } from "../../dist/src/index.js";
+import {
+  accuracy,
+  compareHmms,
+  featuresOf,
+  fitCrf,
+  fitHmm,
+  fitLogistic,
+  fitMaxEnt,
+  readConllu,
+  readCsv,
+  spanScores,
+  wordTemplates,
+  writeConllu,
+} from "../../dist/src/index.js";
 import { corpus, fileWith } from "../support/machine";
 import { expectClose } from "../support/numbers";
 
@@ -28,18 +41,43 @@ test("earthquake counts reach hmmlearn's optima", async (context) => {
 test("the O-rings have statsmodels' coefficients and standard errors", async (context) => {
   const table = readCsv(corpus(context, "orings.csv"));
   const damage = table.numbers("any_damage");
-  const fit = await fitLogistic(table.numbers("temperature_f").map((temperature, n) => ({ features: { temperature }, label: damage[n] === 1 })));
-  expectClose(fit.coefficients.map(({ weight, standardError }) => [weight, standardError]), [[15.042902, 7.378636], [-0.232163, 0.108237]], 1e-6, 1);
+  const fit = await fitLogistic(
+    table
+      .numbers("temperature_f")
+      .map((temperature, n) => ({ features: { temperature }, label: damage[n] === 1 })),
+  );
+  expectClose(
+    fit.coefficients.map(({ weight, standardError }) => [weight, standardError]),
+    [
+      [15.042902, 7.378636],
+      [-0.232163, 0.108237],
+    ],
+    1e-6,
+    1,
+  );
   expectClose(fit.logLikelihood, -10.157596, 1e-7);
 });
 
 test("on Korean-GSD the HMM, MaxEnt and the CRF reach the published accuracies", async (context) => {
   const [train, held] = ["dev", "test"].map((part) => korean(corpus(context, ""), part));
-  expect([train, held].map((data) => [data.length, goldOf(data).flat().length])).toEqual([[950, 11_958], [989, 11_677]]);
-  const percent = (decode) => 100 * accuracy(goldOf(held), held.map(({ observations }) => decode(observations)));
+  expect([train, held].map((data) => [data.length, goldOf(data).flat().length])).toEqual([
+    [950, 11_958],
+    [989, 11_677],
+  ]);
+  const percent = (decode) =>
+    100 *
+    accuracy(
+      goldOf(held),
+      held.map(({ observations }) => decode(observations)),
+    );
   const formsOf = (tokens) => tokens.map(({ form }) => form);
-  const hmm = await fitHmm(train.map(({ observations, states }) => ({ observations: formsOf(observations), states })), { emissions: "words" });
-  const examples = train.flatMap(({ observations, states }) => featuresOf(observations, wordTemplates).map((features, t) => ({ features, label: states[t] })));
+  const hmm = await fitHmm(
+    train.map(({ observations, states }) => ({ observations: formsOf(observations), states })),
+    { emissions: "words" },
+  );
+  const examples = train.flatMap(({ observations, states }) =>
+    featuresOf(observations, wordTemplates).map((features, t) => ({ features, label: states[t] })),
+  );
   const maxEnt = await fitMaxEnt(examples, { l2: 0.1 });
   const crf = await fitCrf(train, { templates: wordTemplates, l2: 0.1 });
   const scores = {
@@ -56,7 +94,12 @@ test("on Korean-GSD the HMM, MaxEnt and the CRF reach the published accuracies",
 test("on CoNLL-2000 the CRF has CRFsuite's weights, loss and F1", async (context) => {
   const [train, held] = ["train", "test"].map((part) => chunking(corpus(context, ""), part));
   const { model, loss } = await fitCrf(train, { templates: CHUNK_TEMPLATES, l2: 1 });
-  const f1 = 100 * spanScores(goldOf(held), held.map(({ observations }) => model.decode(observations))).f1;
+  const f1 =
+    100 *
+    spanScores(
+      goldOf(held),
+      held.map(({ observations }) => model.decode(observations)),
+    ).f1;
   console.log({ loss, f1 });
   expect(model.weightCount).toBe(452_755);
   expect(loss).toBeLessThanOrEqual(13139.5);
@@ -71,5 +114,15 @@ test("CoNLL-U's own valid files are read, and written back to the same words", (
     expect(readConllu(copy)).toEqual(sentences);
     return [sentences.length, sentences.flat().length];
   });
-  expect(sizes).toEqual([[0, 0], [1, 6], [1, 1], [1, 2], [1, 2], [1, 1], [1, 5], [3, 12], [1, 3]]);
+  expect(sizes).toEqual([
+    [0, 0],
+    [1, 6],
+    [1, 1],
+    [1, 2],
+    [1, 2],
+    [1, 1],
+    [1, 5],
+    [3, 12],
+    [1, 3],
+  ]);
 });

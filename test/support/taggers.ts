@@ -8,7 +8,12 @@ export function ribsAndRobs(count, seed) {
   return Array.from({ length: count }, (_, k) => source.simulate({ length: 3, seed: seed + k }));
 }
 
-export const SENTENCES = ["The/D owl/N hoots/V", "A/D fox/N runs/V home/N", "Owls/N hoot/V", "the/D old/A fox/N naps/V"].map((text) => {
+export const SENTENCES = [
+  "The/D owl/N hoots/V",
+  "A/D fox/N runs/V home/N",
+  "Owls/N hoot/V",
+  "the/D old/A fox/N naps/V",
+].map((text) => {
   const pairs = text.split(" ").map((pair) => pair.split("/"));
   return { observations: pairs.map(([word]) => word), states: pairs.map(([, tag]) => tag) };
 });

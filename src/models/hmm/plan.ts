@@ -72,7 +72,8 @@ export function planFromData<S extends string>(data: Data, options: HmmOptions &
   const random = seededRandom(seed);
   function start(k: number): HmmArrays<unknown> {
     // The starts take turns: states that persist and well-settled clusters, then a looser guess at both.
-    const isCareful = k % 2 === 0;
+    // Symbols have no clusters, and their states as often alternate as persist, so they get more loose starts.
+    const isCareful = k % (emissions === "categorical" ? 4 : 2) === 0;
     const chain = chainStart(states, allow, (i, j) =>
       i < 0 ? 1 : isCareful ? 1 + (i === j ? states.length : 0) : 0.5 + random(),
     );

@@ -37,7 +37,8 @@ export function visitorOf(data: Dataset, { kind }: Design, means: Float64Array):
   const [firstContext, contexts] = [data.dictionary.size, contextsOf(data)];
   return (take) => {
     for (let t = 0; t < length; t++) {
-      for (let k = starts[t]; k < starts[t + 1]; k++) take(t, ids[k], values ? values[k] - (means[ids[k]] ?? 0) : 1);
+      for (let k = starts[t]; k < starts[t + 1]; k++)
+        take(t, ids[k], values ? values[k] - (means[ids[k]] ?? 0) : 1);
       if (kind !== "crf") take(t, firstContext + INTERCEPT, 1);
       if (kind === "memm") take(t, firstContext + contexts[t], 1);
     }
@@ -48,7 +49,12 @@ export function visitorOf(data: Dataset, { kind }: Design, means: Float64Array):
  * For each weight, 1 / a guess at the loss's second derivative. That grows with the square of the feature's
  * values. It grows only slowly with how often the feature fires, as common features are mostly predicted well.
  */
-export function writeScales(out: Float64Array, { firsts, firstContext, size, gold }: Problem, visit: Visitor, l2: number): void {
+export function writeScales(
+  out: Float64Array,
+  { firsts, firstContext, size, gold }: Problem,
+  visit: Visitor,
+  l2: number,
+): void {
   const [squares, counts] = [0, 1].map(() => new Float64Array(firsts.length - 1));
   visit((_, feature, value) => {
     squares[feature] += value * value;

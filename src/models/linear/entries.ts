@@ -27,7 +27,10 @@ export interface Padding {
   readonly length: number;
 }
 
-export function paddingOf({ firsts, owners }: Layout, { states: { length: size }, dictionary }: Dataset): Padding {
+export function paddingOf(
+  { firsts, owners }: Layout,
+  { states: { length: size }, dictionary }: Dataset,
+): Padding {
   const [originals, copies]: number[][] = [[], []];
   let length = owners.length;
   const rowPlaces = firsts.subarray(1).map((end, f) => {
@@ -44,14 +47,27 @@ export function paddingOf({ firsts, owners }: Layout, { states: { length: size }
   return { rowPlaces, originals: Int32Array.from(originals), copies: Int32Array.from(copies), length };
 }
 
-export function entriesOf(space: Workspace, data: Dataset, { firsts, owners }: Layout, { rowPlaces }: Padding, visit: Visitor): { rows: Entries; cells: Entries } {
+export function entriesOf(
+  space: Workspace,
+  data: Dataset,
+  { firsts, owners }: Layout,
+  { rowPlaces }: Padding,
+  visit: Visitor,
+): { rows: Entries; cells: Entries } {
   const [length, size] = [data.gold.length, data.states.length];
-  if (length * size >= 2 ** 31) fail(`${length} positions of ${size} states are too many: the limit for their product is 2,147,483,647`);
+  if (length * size >= 2 ** 31)
+    fail(`${length} positions of ${size} states are too many: the limit for their product is 2,147,483,647`);
   const [rowStarts, cellStarts] = [space.integers(length + 1), space.integers(length + 1)];
-  visit((t, f) => (rowPlaces[f] >= 0 ? rowStarts[t + 1]++ : (cellStarts[t + 1] += firsts[f + 1] - firsts[f])));
+  visit((t, f) =>
+    rowPlaces[f] >= 0 ? rowStarts[t + 1]++ : (cellStarts[t + 1] += firsts[f + 1] - firsts[f]),
+  );
   const [rows, cells] = [rowStarts, cellStarts].map((starts) => {
     for (let t = 0; t < length; t++) starts[t + 1] += starts[t];
-    return { starts, places: space.integers(starts[length]), values: data.rows.values && space.floats(starts[length]) };
+    return {
+      starts,
+      places: space.integers(starts[length]),
+      values: data.rows.values && space.floats(starts[length]),
+    };
   });
   const targets = space.integers(cells.places.length);
   let [row, cell] = [0, 0];

@@ -15,15 +15,64 @@ export function shardLoss(kernels: Kernels, problem: Problem, shard: Shard): num
 const address = (array?: ArrayBufferView): number => array?.byteOffset ?? 0;
 
 /** table[t][j] = Σ value · weight, for the positions `from` to `to`. */
-function gather(kernels: Kernels, { size, rows, cells, weights }: Problem, table: Float64Array, from: number, to: number): void {
-  kernels.gatherRows(address(table), size, from, to, address(rows.starts), address(rows.places), address(rows.values), address(weights));
-  kernels.gatherCells(address(table), from * size, cells.starts[from], cells.starts[to], address(cells.cells), address(cells.places), address(cells.values), address(weights));
+function gather(
+  kernels: Kernels,
+  { size, rows, cells, weights }: Problem,
+  table: Float64Array,
+  from: number,
+  to: number,
+): void {
+  kernels.gatherRows(
+    address(table),
+    size,
+    from,
+    to,
+    address(rows.starts),
+    address(rows.places),
+    address(rows.values),
+    address(weights),
+  );
+  kernels.gatherCells(
+    address(table),
+    from * size,
+    cells.starts[from],
+    cells.starts[to],
+    address(cells.cells),
+    address(cells.places),
+    address(cells.values),
+    address(weights),
+  );
 }
 
 /** The reverse: each weight's gradient gains value · table[t][j]. */
-function scatter(kernels: Kernels, { size, rows, cells }: Problem, table: Float64Array, from: number, to: number, gradient: Float64Array): void {
-  kernels.scatterRows(address(table), size, from, to, address(rows.starts), address(rows.places), address(rows.values), address(gradient));
-  kernels.scatterCells(address(table), from * size, cells.starts[from], cells.starts[to], address(cells.cells), address(cells.places), address(cells.values), address(gradient));
+function scatter(
+  kernels: Kernels,
+  { size, rows, cells }: Problem,
+  table: Float64Array,
+  from: number,
+  to: number,
+  gradient: Float64Array,
+): void {
+  kernels.scatterRows(
+    address(table),
+    size,
+    from,
+    to,
+    address(rows.starts),
+    address(rows.places),
+    address(rows.values),
+    address(gradient),
+  );
+  kernels.scatterCells(
+    address(table),
+    from * size,
+    cells.starts[from],
+    cells.starts[to],
+    address(cells.cells),
+    address(cells.places),
+    address(cells.values),
+    address(gradient),
+  );
 }
 
 /** Σₜ −log softmax(scores at t)[gold] */

@@ -34,7 +34,14 @@ export interface Shard {
   readonly clamped?: SweepArrays;
 }
 
-export function problemOf(space: Workspace, data: Dataset, layout: Layout, { kind, transitions }: Design, padding: Padding, visit: Visitor): Problem {
+export function problemOf(
+  space: Workspace,
+  data: Dataset,
+  layout: Layout,
+  { kind, transitions }: Design,
+  padding: Padding,
+  visit: Visitor,
+): Problem {
   const size = data.states.length;
   return {
     isGlobal: kind === "crf",

@@ -6,13 +6,27 @@ import { at, get, getInteger, getPair, getTwice, plusProduct, set } from "./memo
 import { addScaled, scale, subtractLargest } from "./vectors";
 
 /** table[t] = Σ value · (the row of weights at `place`), over position t's entries. */
-export function gatherRows(table: usize, size: i32, from: i32, to: i32, starts: usize, places: usize, values: usize, weights: usize): void {
-  const zero = f64x2.splat(0), one = f64x2.splat(1);
+export function gatherRows(
+  table: usize,
+  size: i32,
+  from: i32,
+  to: i32,
+  starts: usize,
+  places: usize,
+  values: usize,
+  weights: usize,
+): void {
+  const zero = f64x2.splat(0),
+    one = f64x2.splat(1);
   for (let t = from, out = table; t < to; t++, out = at(out, size)) {
-    const start = getInteger(starts, t), end = getInteger(starts, t + 1);
+    const start = getInteger(starts, t),
+      end = getInteger(starts, t + 1);
     for (let next = 0; size >= 8 && next < size; next += 8) {
       const j = min(next, size - 8);
-      let a = zero, b = zero, c = zero, d = zero;
+      let a = zero,
+        b = zero,
+        c = zero,
+        d = zero;
       for (let k = start; k < end; k++) {
         const value = values ? getTwice(values, k) : one;
         const row = at(weights, getInteger(places, k) + j);
@@ -25,14 +39,24 @@ export function gatherRows(table: usize, size: i32, from: i32, to: i32, starts: 
     }
     for (let j = 0; size < 8 && j < size; j += 2) {
       let a = zero;
-      for (let k = start; k < end; k++) a = plusProduct(a, values ? getTwice(values, k) : one, getPair(weights, getInteger(places, k) + j));
+      for (let k = start; k < end; k++)
+        a = plusProduct(a, values ? getTwice(values, k) : one, getPair(weights, getInteger(places, k) + j));
       setWithin(out, j, size, a);
     }
   }
 }
 
 /** The reverse: (the row of the gradient at `place`) += value · table[t]. */
-export function scatterRows(table: usize, size: i32, from: i32, to: i32, starts: usize, places: usize, values: usize, gradient: usize): void {
+export function scatterRows(
+  table: usize,
+  size: i32,
+  from: i32,
+  to: i32,
+  starts: usize,
+  places: usize,
+  values: usize,
+  gradient: usize,
+): void {
   for (let t = from, errors = table; t < to; t++, errors = at(errors, size)) {
     for (let k = getInteger(starts, t), end = getInteger(starts, t + 1); k < end; k++) {
       const row = at(gradient, getInteger(places, k));
@@ -42,18 +66,44 @@ export function scatterRows(table: usize, size: i32, from: i32, to: i32, starts:
 }
 
 /** table[cell] += value · weights[place]. Cells count from position 0, and the table starts at `firstCell`. */
-export function gatherCells(table: usize, firstCell: i32, start: i32, end: i32, cells: usize, places: usize, values: usize, weights: usize): void {
+export function gatherCells(
+  table: usize,
+  firstCell: i32,
+  start: i32,
+  end: i32,
+  cells: usize,
+  places: usize,
+  values: usize,
+  weights: usize,
+): void {
   for (let k = start; k < end; k++) {
     const cell = getInteger(cells, k) - firstCell;
-    set(table, cell, get(table, cell) + (values ? get(values, k) : 1.0) * get(weights, getInteger(places, k)));
+    set(
+      table,
+      cell,
+      get(table, cell) + (values ? get(values, k) : 1.0) * get(weights, getInteger(places, k)),
+    );
   }
 }
 
 /** The reverse: gradient[place] += value · table[cell]. */
-export function scatterCells(table: usize, firstCell: i32, start: i32, end: i32, cells: usize, places: usize, values: usize, gradient: usize): void {
+export function scatterCells(
+  table: usize,
+  firstCell: i32,
+  start: i32,
+  end: i32,
+  cells: usize,
+  places: usize,
+  values: usize,
+  gradient: usize,
+): void {
   for (let k = start; k < end; k++) {
     const place = getInteger(places, k);
-    set(gradient, place, get(gradient, place) + (values ? get(values, k) : 1.0) * get(table, getInteger(cells, k) - firstCell));
+    set(
+      gradient,
+      place,
+      get(gradient, place) + (values ? get(values, k) : 1.0) * get(table, getInteger(cells, k) - firstCell),
+    );
   }
 }
 

@@ -31,7 +31,11 @@ function blend(counts: readonly number[], guess: readonly number[], weight: numb
 }
 
 /** Guesses P(state | word) from clues. A new word is like other words, not like frequent ones, so each counts once. */
-function guesser(lexicon: Lexicon, size: number, cluesOf: (word: string) => string[]): (word: string) => number[] {
+function guesser(
+  lexicon: Lexicon,
+  size: number,
+  cluesOf: (word: string) => string[],
+): (word: string) => number[] {
   const overall = zeros(size);
   const byClue = new Map<string, number[]>();
   for (const [word, counts] of lexicon) {
@@ -40,7 +44,8 @@ function guesser(lexicon: Lexicon, size: number, cluesOf: (word: string) => stri
     normalise(counts).forEach((share, j) => share > 0 && rows.forEach((row) => (row[j] += share)));
   }
   const first = normalise(overall);
-  return (word) => cluesOf(word).reduce((guess, clue) => blend(byClue.get(clue) ?? zeros(size), guess, CLUE_PRIOR), first);
+  return (word) =>
+    cluesOf(word).reduce((guess, clue) => blend(byClue.get(clue) ?? zeros(size), guess, CLUE_PRIOR), first);
 }
 
 export function wordParts(lexicon: Lexicon, size: number): Parts<string> {
@@ -56,7 +61,9 @@ export function wordParts(lexicon: Lexicon, size: number): Parts<string> {
     const guess = normalise(byEnding(word).map((p, j) => p && p * Math.sqrt(beginning[j] / clueless[j])));
     const counts = lexicon.get(word) ?? zeros(size);
     const chance = (sum(counts) + WORD_PRIOR) / (all + WORD_PRIOR * (lexicon.size + 1));
-    return blend(counts, guess, WORD_PRIOR).map((p, j) => (p === 0 ? -Infinity : Math.log((p * chance * all) / totals[j])));
+    return blend(counts, guess, WORD_PRIOR).map((p, j) =>
+      p === 0 ? -Infinity : Math.log((p * chance * all) / totals[j]),
+    );
   }
 
   const problem = (word: unknown): string | undefined =>

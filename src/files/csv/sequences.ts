@@ -1,0 +1,107 @@
+import { checkChoice, checkOptions } from "../../checks/arguments";
+import { fail, plural } from "../../checks/errors";
+import { checkNames } from "../../checks/names";
+import { range, sum } from "../../numerics/arrays";
+import { columnOf, type Grid } from "./columns";
+import type { DateOrder } from "./dates";
+import { clockOf, stepsMissing, type Clock } from "./times";
+import { labelsOf, numbersOf } from "./values";
+
+export interface SequenceOptions {
+  /** The column of known states. */
+  states?: string;
+  /** The column that tells the sequences apart. Without it, the table is one sequence. */
+  id?: string;
+  /** The column of numbers or dates to order by. Without it, rows stay in the file's order. */
+  time?: string;
+  dateOrder?: DateOrder;
+  /** Where time jumps by more than its usual step: "warn" (the default), "fill" with nulls, "split" or "ignore". */
+  gaps?: "warn" | "fill" | "split" | "ignore";
+  /** As for `labels`. */
+  exact?: boolean;
+}
+
+export interface TableSequence<X> {
+  readonly id?: string;
+  /** A vector is null if any of its numbers is missing. */
+  readonly observations: (X | null)[];
+  readonly states?: (string | null)[];
+  /** Null where a gap was filled. */
+  readonly times?: (number | string | null)[];
+}
+
+type Source = { numbers?: string | readonly string[]; labels?: string };
+/** Rows of the table in order, with −1 for a step that has none. */
+type Run = number[];
+
+const MOST_FILLED = 10_000_000;
+
+export function sequencesOf(grid: Grid, options: SequenceOptions & Source): TableSequence<unknown>[] {
+  checkOptions("sequences", options, [
+    "numbers",
+    "labels",
+    "states",
+    "id",
+    "time",
+    "dateOrder",
+    "gaps",
+    "exact",
+  ]);
+  const { gaps = "warn", exact = false } = options;
+  checkChoice("gaps", gaps, ["warn", "fill", "split", "ignore"]);
+  const observations = observationsOf(grid, options, exact);
+  const [states, ids] = [options.states, options.id].map((name) =>
+    name === undefined ? undefined : labelsOf(columnOf(grid, name), exact),
+  );
+  if (ids?.includes(null))
+    columnOf(grid, options.id as string).refuse(ids.indexOf(null), "is missing, and every row needs its ID");
+  const groups = new Map<unknown, Run>();
+  for (const row of range(grid.lines.length))
+    (groups.get(ids?.[row]) ?? (groups.set(ids?.[row], []).get(ids?.[row]) as Run)).push(row);
+  const clock =
+    options.time === undefined
+      ? undefined
+      : clockOf(columnOf(grid, options.time), grid.decimal, options.dateOrder);
+  const runs = clock ? inTime([...groups.values()], clock, gaps, grid) : [...groups.values()];
+  const along = <V>(run: Run, values: readonly V[]): (V | null)[] =>
+    run.map((row) => (row < 0 ? null : values[row]));
+  return runs.map((run) => ({
+    ...(ids && { id: ids[run[0]] as string }),
+    observations: along(run, observations),
+    ...(states && { states: along(run, states) }),
+    ...(clock && { times: along(run, clock.times) }),
+  }));
+}
+
+function observationsOf(grid: Grid, { numbers, labels }: Source, exact: boolean): unknown[] {
+  if ((numbers === undefined) === (labels === undefined))
+    fail('sequences needs the observations\' column as either numbers or labels, as in { numbers: "flow" }');
+  if (numbers === undefined) return labelsOf(columnOf(grid, labels as string), exact);
+  if (typeof numbers === "string") return numbersOf(columnOf(grid, numbers), grid.decimal);
+  const columns = checkNames("numbers", numbers).map((name) => numbersOf(columnOf(grid, name), grid.decimal));
+  return columns[0]
+    .map((_, row) => columns.map((column) => column[row]))
+    .map((vector) => (vector.includes(null) ? null : vector));
+}
+
+function inTime(groups: Run[], clock: Clock, gaps: SequenceOptions["gaps"], { path, lines }: Grid): Run[] {
+  for (const run of groups) run.sort((a, b) => clock.ticks[a] - clock.ticks[b]);
+  const missing = stepsMissing(groups, clock, lines);
+  const after = range(lines.length).filter((row) => missing[row] > 0);
+  if (gaps === "warn" && after.length > 0) {
+    console.warn(
+      `${path} has ${plural(after.length, "gap")} in time, with ${plural(sum(missing), "step")} missing. The first is before line ${lines[after[0]]} (${clock.times[after[0]]}). A model would take the two sides for neighbours: pass gaps: "fill", "split" or "ignore".`,
+    );
+  }
+  if (gaps === "fill" && sum(missing) > MOST_FILLED)
+    fail(
+      `filling the gaps in ${path} would add ${plural(sum(missing), "step")}, and the limit is ${MOST_FILLED.toLocaleString("en")}`,
+    );
+  if (gaps === "fill")
+    return groups.map((run) => run.flatMap((row) => [...new Array<number>(missing[row]).fill(-1), row]));
+  if (gaps !== "split") return groups;
+  return groups.flatMap((run) => {
+    const cuts = range(run.length).filter((k) => k === 0 || missing[run[k]] > 0);
+    return cuts.map((cut, k) => run.slice(cut, cuts[k + 1]));
+  });
+}

@@ -1,0 +1,41 @@
+import { checkOptions } from "../../checks/arguments";
+import { columnOf, type Grid } from "./columns";
+import { datesOf, type DateOrder } from "./dates";
+import { sequencesOf, type SequenceOptions, type TableSequence } from "./sequences";
+import { labelsOf, numbersOf } from "./values";
+
+/** Columns read from a file. Empty cells, NA and n/a are missing values, given as `null`. */
+export interface DataTable {
+  readonly kind: "table";
+  readonly columns: readonly string[];
+  /** The number of rows. */
+  readonly length: number;
+  /** A column as numbers. Anything else in it is an error that names the line. */
+  numbers(column: string): (number | null)[];
+  /** A column as text. Labels that differ only by case or width are an error, unless `exact`, as for words. */
+  labels(column: string, options?: { exact?: boolean }): (string | null)[];
+  /** A column as ISO dates, such as "2024-01-31". It is an error if day and month could be either way round. */
+  dates(column: string, options?: { dateOrder?: DateOrder }): (string | null)[];
+  /** The rows as sequences to fit, with observations from a column of `numbers`, several of them, or `labels`. */
+  sequences(options: SequenceOptions & { numbers: string }): TableSequence<number>[];
+  sequences(options: SequenceOptions & { numbers: readonly string[] }): TableSequence<number[]>[];
+  sequences(options: SequenceOptions & { labels: string }): TableSequence<string>[];
+}
+
+export function dataTable(grid: Grid): DataTable {
+  return Object.freeze<DataTable>({
+    kind: "table",
+    columns: Object.freeze([...grid.names]),
+    length: grid.lines.length,
+    numbers: (column) => numbersOf(columnOf(grid, column), grid.decimal),
+    labels(column, options = {}) {
+      checkOptions("labels", options, ["exact"]);
+      return labelsOf(columnOf(grid, column), options.exact === true);
+    },
+    dates(column, options = {}) {
+      checkOptions("dates", options, ["dateOrder"]);
+      return datesOf(columnOf(grid, column), options.dateOrder);
+    },
+    sequences: (options: SequenceOptions) => sequencesOf(grid, options) as never,
+  });
+}

@@ -1,0 +1,62 @@
+// The model file format, which docs/files.md describes. A released version never changes.
+// Names are values and never keys, so any name will do. Probabilities are not logarithms, since JSON has no −Infinity.
+import type * as Valibot from "valibot";
+
+export const FORMAT = "trellium-model";
+export const VERSION = 1;
+
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the type is what the schema infers
+export function schemaOf(v: typeof Valibot) {
+  const number = v.pipe(v.number(), v.finite());
+  const positive = v.pipe(number, v.gtValue(0));
+  const place = v.pipe(v.number(), v.integer(), v.minValue(0));
+  const [numbers, names] = [v.array(number), v.array(v.string())];
+  const matrix = v.array(numbers);
+  const chain = { states: names, initial: numbers, transitions: matrix };
+  const normal = v.strictObject({
+    mean: numbers,
+    variances: v.array(positive),
+    lower: v.optional(matrix),
+    covariance: v.optional(matrix),
+  });
+  const emissions = v.variant("family", [
+    v.strictObject({ family: v.literal("categorical"), symbols: names, probabilities: matrix }),
+    v.strictObject({ family: v.picklist(["gaussian", "multivariateGaussian"]), normals: v.array(normal) }),
+    v.strictObject({ family: v.literal("poisson"), rates: v.array(v.pipe(number, v.minValue(0))) }),
+    v.strictObject({
+      family: v.literal("words"),
+      lexicon: v.array(v.strictTuple([v.string(), v.array(place)])),
+    }),
+  ]);
+  const pairs = v.array(v.strictTuple([place, number]));
+  const key = v.union([v.string(), v.tupleWithRest([place], v.string())]);
+  return v.variant("kind", [
+    v.strictObject({ kind: v.literal("markovChain"), ...chain }),
+    v.strictObject({ kind: v.literal("hmm"), ...chain, emissions }),
+    v.strictObject({
+      kind: v.picklist(["logistic", "maxEnt", "memm", "crf"]),
+      states: names,
+      templates: v.optional(v.array(v.unknown())),
+      intercepts: pairs,
+      start: pairs,
+      transitions: v.array(pairs),
+      features: v.array(v.strictTuple([key, pairs])),
+    }),
+    v.strictObject({
+      kind: v.literal("mlp"),
+      head: v.picklist(["sigmoid", "softmax", "linear"]),
+      labels: v.optional(names),
+      inputs: v.array(v.strictObject({ feature: v.string(), mean: number, sd: positive })),
+      layers: v.array(v.strictObject({ weights: matrix, biases: numbers })),
+    }),
+  ]);
+}
+
+export type Saved = Valibot.InferOutput<ReturnType<typeof schemaOf>>;
+export type SavedAs<K> = Saved extends infer Each
+  ? Each extends { kind: infer Own }
+    ? K extends Own
+      ? Each
+      : never
+    : never
+  : never;

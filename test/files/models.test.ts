@@ -1,0 +1,60 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { expect, test } from "vitest";
+import { fitMarkovChain, hmm, loadModel, saveModel } from "../../src";
+import { EVERY_MODEL, VERSION_1 } from "../support/every-model";
+import { fileWith } from "../support/machine";
+import { chainOf, office } from "../support/models";
+import { expectClose } from "../support/numbers";
+
+const text = (path) => readFileSync(path, "utf8");
+
+test.each(Object.entries(EVERY_MODEL))(
+  "a %s model loads to give identical results",
+  async (_, [make, ask]) => {
+    const [{ model }, path] = [await make(), fileWith("")];
+    saveModel(model, path);
+    const loaded = loadModel(path, model.kind);
+    expect(ask(loaded)).toEqual(ask(model));
+    expect(JSON.stringify(loaded)).toBe(JSON.stringify(model));
+  },
+);
+
+// The answers are those that each model gave before it was saved. These files are never written again.
+test.each(Object.entries(EVERY_MODEL))(
+  "the version 1 file of a %s model still gives its answers",
+  (name, [, ask]) => {
+    expectClose(
+      ask(loadModel(`${VERSION_1}/${name}.json`)),
+      JSON.parse(text(`${VERSION_1}/answers.json`))[name],
+    );
+  },
+);
+
+const saved = () => text(`${VERSION_1}/categorical.json`);
+
+test.each([
+  [() => saved().slice(0, 100), "is cut short"],
+  [() => "", "is cut short"],
+  [() => "a,b\n1,2", "is not a Trellium model file"],
+  [() => '{"cells":[]}', "is not a Trellium model file"],
+  [() => saved().replace('"version":1', '"version":2'), /version 2, which is newer/],
+  [() => saved().replace("0.9", "null"), "damaged at emissions.probabilities.0.0"],
+  [() => saved().replace("0.9", "0.8"), /damaged: emissions.probabilities.0 sums to 0.9/],
+  [() => text(`${VERSION_1}/crf.json`), "holds a model of kind crf, not hmm"],
+])("a bad file gets its own message: %s", (content, message) =>
+  expect(() => loadModel(fileWith(content()), "hmm")).toThrow(message),
+);
+
+test("what can't be saved says why, and leaves the old file alone", async () => {
+  const path = fileWith("old");
+  const own = hmm({
+    chain: chainOf([[1]]),
+    emissions: { family: "poisson", parameters: { 0: { rate: 1 } }, logLikelihood: () => 0 },
+  });
+  expect(() => saveModel(own, path)).toThrow("emissions are your own code");
+  const fit = await fitMarkovChain([["a", "a"]]);
+  expect(() => saveModel(fit, path)).toThrow("pass its .model");
+  expect(() => saveModel(office, `${dirname(path)}/missing/model.json`)).toThrow("its folder doesn't exist");
+  expect([text(path), readdirSync(dirname(path))]).toEqual(["old", ["data.txt"]]);
+});
