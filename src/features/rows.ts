@@ -1,7 +1,7 @@
 /** Features as numbers. Position t has the features ids[starts[t] … starts[t+1]), each with a value. */
 export class Rows {
   readonly starts = [0];
-  ids = new Int32Array(16);
+  ids: Int32Array = new Int32Array(16);
   /** Undefined as long as every value is 1. */
   values?: Float64Array;
   count = 0;

@@ -41,7 +41,7 @@ export function readConllu(path: string): Token[][] {
 }
 
 function fieldsOf(text: string, where: string): string[] {
-  const fields = text.split("\t");
+  const fields = text.replace(/(?<! ) +$/, "").split("\t");
   if (fields.length !== FIELDS.length)
     fail(
       `${where} has ${plural(fields.length, "field")}, but CoNLL-U has 10, with a tab between them: ${quote(text)}`,

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { expectLabelsAsTyped, HOSTILE_NOTEBOOK } from "../support/hostile";
 import { chooseMenu, runAll, startLab, watchedPage } from "../support/lab";
 import { folderWith, LESSONS, notebookOf } from "../support/machine";
 
@@ -64,6 +65,16 @@ test("live controls work by keyboard, drop stale moves, follow the theme and sav
   await soon(
     async () => (await page.keyboard.press("Control+s"), readFileSync(path, "utf8").includes("image/png")),
   ).toBe(true);
+  expect(problems).toEqual([]);
+});
+
+test("labels that look like markup show as typed in every table, derivation and figure", async (context) => {
+  writeFileSync(join(folder, "labels.ipynb"), HOSTILE_NOTEBOOK);
+  const { page, problems } = await open(context, "/lab/tree/labels.ipynb", {
+    viewport: { width: 1200, height: 16_000 },
+  });
+  await runAll(page);
+  await expectLabelsAsTyped(page.locator(".jp-OutputArea-output"));
   expect(problems).toEqual([]);
 });
 

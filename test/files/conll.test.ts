@@ -54,3 +54,8 @@ test.each([
   [() => writeConll([[{ form: "a\tb" }]], fileWith(""), { columns: ["form"] }), "sentence 0, token 0"],
   [() => writeConllu([[{ lemma: "a" }]], fileWith("")), "undefined for form"],
 ])("a bad line or token is named: %s", (call, message) => expect(call).toThrow(message));
+
+test("spaces at the end of a CoNLL-U line are no part of its last field", () => {
+  const [[word]] = readConllu(fileWith("1\tNew York\t_\tPROPN\t_\t_\t0\troot\t_\tSpaceAfter=No  \n\n"));
+  expect([word.form, word.misc]).toEqual(["New York", "SpaceAfter=No"]);
+});

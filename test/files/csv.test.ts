@@ -44,6 +44,12 @@ test.each([
     /line 2 has 3 values.*title, pass skipLines: \[1\]/,
     { skipLines: [1] },
   ],
+  [
+    "two lines of notes",
+    `Station: Seoul\nYear: 2024\n${CLEAN}`,
+    /line 3 .*skipLines: \[1, 2\]/,
+    { skipLines: [1, 2] },
+  ],
   ["a title of three cells", `Rain,Seoul,2024\n${CLEAN}`, /line [12].*skipLines/, { skipLines: [1] }],
   ["units", CLEAN.replace("\n", "\n,,mm\n"), /line 2, column "rain": "mm".*units/, { skipLines: [2] }],
   ["totals", `${CLEAN}Total,,3.5\n`, /line 6, column "day": "Total".*totals/, { skipLines: [6] }],

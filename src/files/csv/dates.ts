@@ -26,7 +26,7 @@ export function datesOf(column: Column, given?: DateOrder): (string | null)[] {
       clock,
       zone = "Z",
     } = (yearFirst ?? YEAR_LAST.exec(cell))?.groups ??
-    column.refuse(row, "is not a date with a four-digit year, such as 2024-01-31 or 31/01/2024");
+    column.refuse(row, "is not a date in digits, with four for the year, such as 2024-01-31 or 31/01/2024");
     const [month, day] = (yearFirst || order === "month-first" ? [first, second] : [second, first]).map(
       (part) => part.padStart(2, "0"),
     );

@@ -76,8 +76,8 @@ function gridOf(path: string, text: string, separator: string): Omit<Grid, "deci
     const { names, headerLine, cells } = header;
     if (row.length < names.length || width > names.length) {
       const cause =
-        lines.length === 0 && width > names.length
-          ? `If line ${headerLine} is a title, pass skipLines: [${headerLine}]. `
+        lines.length < 10 && width > names.length
+          ? `If what is above it is a title, pass skipLines: [${[headerLine, ...lines].join(", ")}]. `
           : "";
       fail(
         `${path}, line ${line} has ${plural(row.length, "value")}, but line ${headerLine} names ${plural(names.length, "column")}. ${cause}A value that holds the separator, such as a decimal comma, must be in quotes.`,

@@ -1,0 +1,53 @@
+import { expect } from "vitest";
+import { notebookOf } from "./machine";
+
+const LABELS = ["<img src=x onerror=alert(1)>", "$x_1$", "a|b", "%{y}"];
+
+const SETUP = `import * as T from "trellium";
+  const { explain, plot } = T;
+  const names = ${JSON.stringify(LABELS)};
+  const each = <V>(value: V) => Object.fromEntries(names.map((name) => [name, value]));
+  const chain = T.markovChain({ states: names, initial: each(0.25), transitions: each(each(0.25)) });
+  const model = T.hmm({ chain, emissions: T.categorical({ symbols: names, table: each(each(0.25)) }) });
+  const field = T.crf({ states: names, weights: each(each(1)) });
+  const features = names.map(() => names);`;
+
+/** Each of these draws all the labels. */
+export const VIEWS = [
+  "chain",
+  "model",
+  "names.map((name) => ({ name }))",
+  "explain.paths(chain, { steps: 2, to: names[0] })",
+  "explain.stationary(chain)",
+  "explain.forward(model, names)",
+  "explain.viterbi(model, names)",
+  "explain.baumWelch(model, names)",
+  "explain.prediction(field, features, { position: 1 })",
+  "explain.normalisation(field, features, names)",
+  "plot.bars(chain.initial)",
+  "plot.lines(each([1, 2]))",
+  "plot.heatmap(chain.transitions)",
+  "plot.transitions(chain)",
+  "plot.trellis(model, names)",
+  "plot.probabilities(model.filter(names))",
+  "plot.series([1, 2, 3, 4], names)",
+  "plot.emissions(model, names)",
+  "plot.confusion(names, names)",
+  "plot.tagged(model, names)",
+  'plot.slider({ label: "x", values: names }, () => plot.bars(chain.initial))',
+];
+
+export const HOSTILE_NOTEBOOK = notebookOf(SETUP, ...VIEWS);
+
+/** `outputs` locates one element for each of the views. Typesetting may change the kind of a space. */
+export async function expectLabelsAsTyped(outputs) {
+  const squeezed = (text) => text.replace(/[\s\u200b]/g, "");
+  async function missing() {
+    const texts = (await outputs.allTextContents()).map(squeezed);
+    return VIEWS.flatMap((view, k) =>
+      LABELS.filter((label) => !texts[k]?.includes(squeezed(label))).map((label) => `${view}: ${label}`),
+    );
+  }
+  await expect.poll(missing, { timeout: 60_000 }).toEqual([]);
+  expect(await outputs.locator('img[src="x"], mjx-merror, .katex-error').count()).toBe(0);
+}
