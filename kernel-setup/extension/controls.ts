@@ -14,8 +14,6 @@ export class ControlsView extends Widget implements IRenderMime.IRenderer {
     super();
     this.addClass("trellium-controls");
     this.note.role = "status";
-    // Otherwise the notebook would take the arrow keys and letters as its own shortcuts.
-    this.node.dataset.lmSuppressShortcuts = "true";
   }
 
   async renderModel(model: IRenderMime.IMimeModel): Promise<void> {
@@ -71,11 +69,21 @@ function inputFor(control: StoredControl): HTMLInputElement | HTMLSelectElement 
   return select;
 }
 
+/** The notebook would take the arrow keys and letters as its own shortcuts. It still gets those with Ctrl or ⌘. */
+function keepKeys(input: HTMLElement): void {
+  const update = (event: Event): void => {
+    const { ctrlKey, metaKey } = event as KeyboardEvent;
+    input.toggleAttribute("data-lm-suppress-shortcuts", !ctrlKey && !metaKey);
+  };
+  for (const type of ["focus", "keydown", "keyup"]) input.addEventListener(type, update);
+}
+
 function field(control: StoredControl, moved: (value: string | number) => void): HTMLElement {
   const isSlider = control.type === "slider";
   const input = inputFor(control);
   const readout = element("span", { textContent: isSlider ? control.value : "", ariaHidden: "true" });
   input.value = String(control.value);
+  keepKeys(input);
   input.addEventListener("input", () => {
     if (isSlider) readout.textContent = input.value;
     moved(isSlider ? Number(input.value) : input.value);

@@ -25,7 +25,8 @@ export class FigureView extends Widget implements IRenderMime.IRenderer {
   private readonly resizes = new ResizeObserver(
     () => this.plot.clientWidth !== this.width && void this.draw(),
   );
-  private readonly themeChanges = new MutationObserver(() => void this.draw());
+  /** Jupyter hides the page for one frame when its theme changes. */
+  private readonly themeChanges = new MutationObserver(() => requestAnimationFrame(() => void this.draw()));
   private figure?: StoredFigure;
   private json = "";
   private width = 0;
@@ -67,8 +68,8 @@ export class FigureView extends Widget implements IRenderMime.IRenderer {
 
   private async draw(): Promise<void> {
     // A cell that is hidden or far off the screen has no width. It is drawn when it gets one.
-    if (!this.figure || this.plot.clientWidth === 0) return;
     this.width = this.plot.clientWidth;
+    if (!this.figure || this.width === 0) return;
     const plotly = await loadPlotly();
     // plotly.js writes into the figure that it is given.
     const { data, layout, frames } = structuredClone(

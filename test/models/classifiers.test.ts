@@ -18,7 +18,7 @@ const penguins = species.flatMap((label, n) =>
 test("separable classes get a warning, and with a penalty the exact weight", async () => {
   expect((await fitLogistic(line)).warnings).toEqual([expect.stringContaining("separable")]);
   const { model, warnings, stopped } = await fitLogistic(line, { l2: 0.5 });
-  expectClose([model.weights.x, model.intercept], [1.0065943148735455, 0], 1e-8, 1);
+  expectClose([model.weights.x, model.intercept], [1.00659431487355, 0], 1e-8, 1);
   expect([warnings, stopped]).toEqual([[], "converged"]);
 });
 

@@ -14,7 +14,8 @@ async function main(): Promise<void> {
   const shutDown = async (): Promise<void> => {
     await evaluator.interrupt();
     sockets.close();
-    evaluator.exit();
+    // ZeroMQ aborts the process if this thread ends while its sockets are still closing.
+    setTimeout(() => evaluator.exit(), 50);
   };
   await sockets.publish("status", { execution_state: "starting" }, {});
   const requests = new Requests(sockets, outputs, evaluator, new Compiler(), shutDown);
