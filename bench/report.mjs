@@ -24,3 +24,19 @@ export function printTable(title, rows) {
   const lines = [header, header.map(() => "---"), ...rows.map(Object.values)];
   console.log(`\n## ${title}\n\n${lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}`);
 }
+
+/** The median of five runs, or of as many as begin within two seconds. peers/timing.py does the same. */
+export async function typical(work) {
+  const runs = [];
+  const start = performance.now();
+  while (runs.length < 5 && performance.now() - start < 2000) runs.push(await timed(work));
+  return { seconds: median(runs.map(({ seconds }) => seconds)), answer: runs[0].answer };
+}
+
+export const megabytes = (bytes) => (bytes === undefined ? "–" : `${Math.round(bytes / 1e6)} MB`);
+
+/** A time means nothing unless both sides found the same thing. Without a peer there is nothing to check. */
+export function checkSame(what, ours, theirs, tolerance) {
+  if (theirs !== undefined && !(Math.abs(ours - theirs) <= tolerance * Math.abs(theirs)))
+    throw new Error(`${what}: we got ${ours}, and the peer ${theirs}`);
+}

@@ -1,0 +1,23 @@
+"""Times and memory, taken as report.mjs takes them."""
+
+import resource
+import sys
+import time
+
+
+def timed(work):
+    start = time.perf_counter()
+    answer = work()
+    return dict(seconds=time.perf_counter() - start, answer=answer)
+
+
+def typical(work):
+    runs = []
+    start = time.perf_counter()
+    while len(runs) < 5 and time.perf_counter() - start < 2:
+        runs.append(timed(work))
+    return sorted(runs, key=lambda run: run["seconds"])[len(runs) // 2]
+
+
+def peak_bytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
