@@ -37,7 +37,10 @@ export async function train(folder, source, options) {
   const result = { seconds, bytes: peakBytes(), loss, history, weights: model.weightCount };
   if (options.threads || source !== "templates") return result;
   const held = chunking(folder, "test");
-  return { ...result, tagging: await typical(() => held.map(({ observations }) => model.decode(observations))) };
+  return {
+    ...result,
+    tagging: await typical(() => held.map(({ observations }) => model.decode(observations))),
+  };
 }
 
 function askCrfsuite(folder, scratch) {
@@ -67,14 +70,22 @@ export default function crf(scratch) {
     checkSame("loss", whole.loss, peer?.loss, 1e-4);
     const reached = whole.history.find(({ loss }) => loss <= peer?.loss) ?? whole.history.at(-1);
     for (const threads of [1, 2]) {
-      const run = alone(import.meta.url, "train", folder, source, { threads, maxIterations: reached.iteration });
+      const run = alone(import.meta.url, "train", folder, source, {
+        threads,
+        maxIterations: reached.iteration,
+      });
       rows.push(row(`${source}, threads: ${threads}`, run));
     }
     rows.push(row(`${source}, default settings`, whole));
     tagged ??= whole.tagging;
   }
   printTable("Training a CRF to the peer's loss", rows);
-  checkSame("the share of tags that agree", accuracy(tagged.answer, tagging?.answer ?? tagged.answer), 1, 1e-3);
+  checkSame(
+    "the share of tags that agree",
+    accuracy(tagged.answer, tagging?.answer ?? tagged.answer),
+    1,
+    1e-3,
+  );
   printTable("Tagging from raw tokens", [
     {
       tokens: tagged.answer.flat().length.toLocaleString("en"),

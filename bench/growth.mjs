@@ -32,7 +32,8 @@ export async function measure(name, folder, scale) {
 
 export function writeInputs(folder, corpora, scale) {
   mkdirSync(join(folder, "conll2000"), { recursive: true });
-  const line = (_, n) => `site ${Math.floor(n / 1000)},${n % 1000},${(Math.sin(n) * 100).toFixed(2)},${n % 7 ? "dry" : "wet"}`;
+  const line = (_, n) =>
+    `site ${Math.floor(n / 1000)},${n % 1000},${(Math.sin(n) * 100).toFixed(2)},${n % 7 ? "dry" : "wet"}`;
   const lines = Array.from({ length: 100_000 * scale }, line);
   writeFileSync(join(folder, "rows.csv"), `site,day,flow,weather\n${lines.join("\n")}\n`);
   // Each copy gets its own words, so that the number of features grows too.
@@ -50,8 +51,16 @@ export default function growth(scratch) {
   ]);
   const rows = Object.keys(WORKS).map((work) => {
     const [small, large] = inputs.map((input) => alone(import.meta.url, "measure", work, ...input));
-    const [once, tenfold] = [small, large].map(({ seconds, bytes }) => `${duration(seconds)}, ${megabytes(bytes)}`);
-    return { work, once, tenfold, time: times(large.seconds / small.seconds), memory: times(large.bytes / small.bytes) };
+    const [once, tenfold] = [small, large].map(
+      ({ seconds, bytes }) => `${duration(seconds)}, ${megabytes(bytes)}`,
+    );
+    return {
+      work,
+      once,
+      tenfold,
+      time: times(large.seconds / small.seconds),
+      memory: times(large.bytes / small.bytes),
+    };
   });
   printTable("Ten times the data", rows);
 }

@@ -42,15 +42,24 @@ async function compare(kind, size, [count, length], hasPeer) {
   return results;
 }
 
-const geometricMean = (results) => Math.exp(sum(results.map(({ ratio }) => Math.log(ratio))) / results.length);
+const geometricMean = (results) =>
+  Math.exp(sum(results.map(({ ratio }) => Math.log(ratio))) / results.length);
 
 async function table(title, shape, hasPeer) {
   const [rows, all] = [[], []];
   for (const size of [3, 16, 64]) {
     for (const [kind, emissions] of Object.entries(KINDS)) {
       const results = await compare(kind, size, shape, hasPeer);
-      const cells = results.map(({ name, seconds, ratio }) => [name, `${duration(seconds)}, ${times(ratio)}`]);
-      rows.push({ states: size, emissions, ...Object.fromEntries(cells), mean: times(geometricMean(results)) });
+      const cells = results.map(({ name, seconds, ratio }) => [
+        name,
+        `${duration(seconds)}, ${times(ratio)}`,
+      ]);
+      rows.push({
+        states: size,
+        emissions,
+        ...Object.fromEntries(cells),
+        mean: times(geometricMean(results)),
+      });
       all.push(...results);
     }
   }

@@ -15,7 +15,9 @@ export default async function maxent(scratch) {
   const rows = [];
   for (const peer of peers) {
     const { iteration } = history.find(({ loss }) => loss <= peer.loss) ?? history.at(-1);
-    const { seconds, answer } = await typical(() => fitMaxEnt(examples, { l2, tolerance: 0, maxIterations: iteration }));
+    const { seconds, answer } = await typical(() =>
+      fitMaxEnt(examples, { l2, tolerance: 0, maxIterations: iteration }),
+    );
     checkSame("loss", answer.loss, peer.loss, 1e-4);
     rows.push({
       solver: peer.solver,

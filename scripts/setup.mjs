@@ -36,7 +36,12 @@ function step(name, { inputs, outputs }, build) {
 
 const tsc = "node_modules/typescript/bin/tsc";
 
-if (!existsSync(tsc) || isStale("node_modules/.package-lock.json", ["package-lock.json"])) {
+// npm runs "prepare" when it has just installed the packages itself.
+const isInstalling = process.env.npm_lifecycle_event === "prepare";
+if (
+  !existsSync(tsc) ||
+  (!isInstalling && isStale("node_modules/.package-lock.json", ["package-lock.json"]))
+) {
   console.log("Installing packages…");
   node(process.env.npm_execpath, "ci", "--include=dev", "--ignore-scripts", "--loglevel=error");
 }
@@ -49,9 +54,13 @@ step(
 
 step(
   "library",
-  { inputs: ["src", "kernel-setup", "tsconfig.json"], outputs: ["dist/src", "dist/kernel-setup"] },
+  {
+    inputs: ["src", "kernel-setup", "tsconfig.json", "scripts/bundle.mjs"],
+    outputs: ["dist/src", "dist/kernel-setup", "dist/site"],
+  },
   () => {
     node(tsc);
+    node("scripts/bundle.mjs");
     chmodSync("dist/kernel-setup/cli/main.js", 0o755);
   },
 );

@@ -37,7 +37,18 @@ program
   .argument("[dir]", "the folder to open", ".")
   .option("--port <number>", "the port on 127.0.0.1 (default: 8888, or the next free one)", port)
   .option("--no-browser", "only print the address")
-  .action(async (folder, options) => (await import("./lab.js")).lab(folder, options));
+  .option("--or-site", "if no JupyterLab can be had, open the notebooks as a site")
+  .action(async (folder, options) =>
+    options.orSite
+      ? (await import("./study.js")).study(folder, options)
+      : (await import("./lab.js")).lab(folder, options),
+  );
+
+program
+  .command("init")
+  .description("copy the lessons and their data to a folder of your own, overwriting nothing")
+  .argument("<dir>", "the folder, which is made if it is missing")
+  .action(async (folder) => (await import("./init.js")).init(folder));
 
 program
   .command("run")
@@ -46,6 +57,15 @@ program
   .option("--check", "write nothing, and fail if an output differs from the saved one")
   .option("--timeout <seconds>", "the limit for each cell", seconds, 300)
   .action(async (paths, options) => (await import("./run.js")).run(paths, options));
+
+program
+  .command("build")
+  .description("publish executed notebooks as a static site")
+  .argument("<dir>", "the folder of notebooks")
+  .requiredOption("--out <dir>", "the folder for the site")
+  .option("--slides", "also make a reveal.js deck of each notebook")
+  .option("--title <text>", 'the name of the course (default: the title of index.ipynb, or "Lessons")')
+  .action(async (folder, options) => (await import("./build.js")).build(folder, options));
 
 withPlace(program.command("install"))
   .description("register the kernel and the extension with your own Jupyter or VS Code")

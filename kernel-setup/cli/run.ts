@@ -1,12 +1,19 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { fail, TrelliumError } from "../../src/checks/errors";
-import { notebookJson, readNotebook, type Cell, type Notebook } from "../../src/files/notebook";
+import {
+  cellName,
+  notebookJson,
+  notebooksAt,
+  readNotebook,
+  type Cell,
+  type Notebook,
+} from "../../src/files/notebook";
 import { PLOTLY, SNAPSHOT } from "../../src/notebook/mime";
 import { KERNELSPEC, LANGUAGE_INFO } from "../package";
 import { essence, firstDifference } from "../runner/compare";
-import { cellName, executeNotebook } from "../runner/execute";
+import { executeNotebook } from "../runner/execute";
 import { Snapshots } from "../runner/snapshots";
 
 /** Runs each notebook, and saves or checks its outputs. One that fails doesn't stop the rest. */
@@ -27,27 +34,6 @@ export async function run(paths: string[], options: { check?: boolean; timeout: 
     await snapshots.close();
   }
   if (snapshots.problem) console.log(`Some figures have no snapshot: ${snapshots.problem}`);
-}
-
-function notebooksAt(path: string): string[] {
-  const stats = statSync(path, { throwIfNoEntry: false }) ?? fail(`there is no file or folder at ${path}`);
-  const found = stats.isDirectory() ? notebooksIn(path) : [path];
-  return found.length > 0 ? found : fail(`${path} holds no notebooks`);
-}
-
-function notebooksIn(folder: string): string[] {
-  const entries = readdirSync(folder, { withFileTypes: true }).filter(
-    ({ name }) => !name.startsWith(".") && name !== "node_modules",
-  );
-  return entries
-    .flatMap((entry) =>
-      entry.isDirectory()
-        ? notebooksIn(join(folder, entry.name))
-        : entry.name.endsWith(".ipynb")
-          ? [join(folder, entry.name)]
-          : [],
-    )
-    .sort();
 }
 
 async function runOne(

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { fail } from "../../src/checks/errors";
-import { hasTag, textOf, type Cell, type Notebook } from "../../src/files/notebook";
+import { cellName, hasTag, textOf, type Cell, type Notebook } from "../../src/files/notebook";
 import { KernelClient, type Exchange } from "./client";
 import { forSaving, OutputRecorder } from "./outputs";
 
@@ -12,12 +12,6 @@ export interface ExecuteOptions {
   timeout: number;
   /** Starts a kernel other than ours. */
   command?: readonly string[];
-}
-
-/** "cell 7 (const x = …)". Cells count from 1, text cells included. */
-export function cellName(cell: Cell, place: number): string {
-  const start = [...textOf(cell.source).trim().split("\n")[0]];
-  return `cell ${place + 1} (${start.slice(0, 50).join("")}${start.length > 50 ? "…" : ""})`;
 }
 
 /** A copy of the notebook with the outputs of a fresh kernel. Throws, naming the cell, if one fails. */

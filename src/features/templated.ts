@@ -12,50 +12,62 @@ import {
   type TemplatePart,
   type Token,
 } from "./templates";
+import { Trie } from "./trie";
 
-/** One level for each part of a template, and a feature's number at the end. No name is ever built to look one up. */
-type Tree = Map<string, Tree | number>;
-
-interface Compiled {
-  readonly template: Template;
-  /** For each part, its offset and its place in `views`. */
-  readonly parts: readonly { at: number; view: number }[];
-  readonly tree: Tree;
+/** Parts that differ only in their offset see the same words, so each is worked out and numbered once. */
+interface View {
+  readonly part: TemplatePart;
+  readonly numbers: Map<string, number>;
 }
 
-/** For features that templates draw from raw tokens. */
+/** One part of a template. It leads from the parts before it to the next or, if it is last, to a feature. */
+interface Level {
+  readonly at: number;
+  /** Its place in `views`. */
+  readonly view: number;
+  readonly trie: Trie;
+}
+
+/** For features that templates draw from raw tokens. No name is ever built to look one up. */
 export class TemplatedFeatures implements Dictionary {
   size = 0;
   readonly templates: readonly Template[];
-  /** Parts that differ only in their offset see the same things, so each is worked out once. */
-  private readonly views: TemplatePart[] = [];
-  private readonly compiled: Compiled[];
+  private readonly views: View[] = [];
+  private readonly levels: Level[][];
+  /** The feature of each template that has no parts, or −1. */
+  private readonly bare: number[];
+  private branches = 0;
 
   constructor(templates: readonly Template[], keys: readonly FeatureKey[] = []) {
     this.templates = readTemplates(templates);
-    this.compiled = this.templates.map((template) => ({
-      template,
-      parts: partsOf(template).map(({ at = 0, ...view }) => ({ at, view: this.placeOf(view) })),
-      tree: new Map(),
-    }));
+    this.levels = this.templates.map((template) =>
+      partsOf(template).map(({ at = 0, ...part }) => ({ at, view: this.placeOf(part), trie: new Trie() })),
+    );
+    this.bare = this.templates.map(() => -1);
     for (const [place, ...values] of keys as [number, ...string[]][]) {
-      const tree = values
-        .slice(0, -1)
-        .reduce((branch, value) => branchOf(branch, value), this.compiled[place].tree);
-      tree.set(values.at(-1) ?? "", this.size++);
+      const levels = this.levels[place];
+      if (levels.length === 0) this.bare[place] = this.size++;
+      levels.reduce((from, { view, trie }, k) => {
+        const word = numberOf(this.views[view], values[k], true);
+        return this.follow(trie, from, word, k === levels.length - 1);
+      }, 0);
     }
   }
 
   encode(tokens: ArrayLike<unknown>, rows: Rows, learning: boolean): void {
     const all = Array.from(tokens);
-    const seen = this.views.map((view) => all.map((token, t) => look(view, fieldOf(token, view.field, t))));
-    rows.reserve(all.length * this.compiled.length);
+    const words = this.views.map((view) =>
+      all.map((token, t) => numberOf(view, look(view.part, fieldOf(token, view.part.field, t)), learning)),
+    );
+    const { templates, levels } = this;
+    rows.reserve(all.length * templates.length);
     for (let t = 0; t < all.length; t++) {
-      for (const compiled of this.compiled) {
-        const { template } = compiled;
-        if ((template === "first" && t > 0) || (template === "last" && t < all.length - 1)) continue;
-        const id = this.find(compiled, seen, t, learning);
-        if (id !== undefined) rows.add(id);
+      for (let k = 0; k < templates.length; k++) {
+        const id =
+          levels[k].length > 0
+            ? this.find(levels[k], words, t, learning)
+            : this.findBare(k, t, all.length, learning);
+        if (id >= 0) rows.add(id);
       }
       rows.endRow();
     }
@@ -63,13 +75,18 @@ export class TemplatedFeatures implements Dictionary {
 
   keys(): FeatureKey[] {
     const keys = new Array<FeatureKey>(this.size);
-    function walk(tree: Tree, path: readonly [number, ...string[]], depth: number): void {
-      for (const [value, next] of tree) {
-        if (typeof next === "number") keys[next] = depth === 0 ? path : [...path, value];
-        else walk(next, [...path, value], depth);
-      }
-    }
-    this.compiled.forEach(({ tree, parts }, place) => walk(tree, [place], parts.length));
+    const words = this.views.map(({ numbers }) => [...numbers.keys()]);
+    this.levels.forEach((levels, place) => {
+      if (this.bare[place] >= 0) keys[this.bare[place]] = [place];
+      const paths = new Map<number, [number, ...string[]]>();
+      levels.forEach(({ view, trie }, k) =>
+        trie.forEach((from, word, to) => {
+          const path: [number, ...string[]] = [...(paths.get(from) ?? [place]), words[view][word]];
+          if (k === levels.length - 1) keys[to] = path;
+          else paths.set(to, path);
+        }),
+      );
+    });
     return keys;
   }
 
@@ -78,41 +95,44 @@ export class TemplatedFeatures implements Dictionary {
     return featureName(this.templates[place], values);
   }
 
-  private find(
-    { parts, tree }: Compiled,
-    seen: (string | undefined)[][],
-    t: number,
-    learning: boolean,
-  ): number | undefined {
-    let value: string | undefined = "";
-    for (let k = 0; k < parts.length; k++) {
-      if (k > 0) {
-        const branch = learning ? branchOf(tree, value) : (tree.get(value) as Tree | undefined);
-        if (!branch) return undefined;
-        tree = branch;
-      }
-      const column = seen[parts[k].view];
-      const position = t + parts[k].at;
-      value = position >= 0 && position < column.length ? column[position] : undefined;
-      if (value === undefined) return undefined;
+  /** The feature that a template finds at position t, or −1. */
+  private find(levels: Level[], words: number[][], t: number, learning: boolean): number {
+    let place = 0;
+    for (let k = 0; k < levels.length && place >= 0; k++) {
+      const { at, view, trie } = levels[k];
+      const word = t + at >= 0 && t + at < words[view].length ? words[view][t + at] : -1;
+      if (word < 0) return -1;
+      place = learning ? this.follow(trie, place, word, k === levels.length - 1) : trie.get(place, word);
     }
-    let id = tree.get(value) as number | undefined;
-    if (id === undefined && learning) tree.set(value, (id = this.size++));
-    return id;
+    return place;
   }
 
-  private placeOf(view: TemplatePart): number {
+  private findBare(k: number, t: number, length: number, learning: boolean): number {
+    const template = this.templates[k];
+    if ((template === "first" && t > 0) || (template === "last" && t < length - 1)) return -1;
+    return learning && this.bare[k] < 0 ? (this.bare[k] = this.size++) : this.bare[k];
+  }
+
+  /** Takes a step in a trie, and adds it if it is new. Branches count from 1, since 0 is the root. */
+  private follow(trie: Trie, from: number, word: number, isLast: boolean): number {
+    const to = trie.get(from, word);
+    return to >= 0 ? to : trie.add(from, word, isLast ? this.size++ : ++this.branches);
+  }
+
+  private placeOf(part: TemplatePart): number {
     const place = this.views.findIndex(
-      (other) => other.field === view.field && partName(other) === partName(view),
+      (view) => view.part.field === part.field && partName(view.part) === partName(part),
     );
-    return place >= 0 ? place : this.views.push(view) - 1;
+    return place >= 0 ? place : this.views.push({ part, numbers: new Map() }) - 1;
   }
 }
 
-function branchOf(tree: Tree, value: string): Tree {
-  let branch = tree.get(value) as Tree | undefined;
-  if (!branch) tree.set(value, (branch = new Map()));
-  return branch;
+/** −1 for nothing, or for a word that training never saw. */
+function numberOf({ numbers }: View, word: string | undefined, learning: boolean): number {
+  if (word === undefined) return -1;
+  const number = numbers.get(word);
+  if (number !== undefined || !learning) return number ?? -1;
+  return numbers.set(word, numbers.size).size - 1;
 }
 
 function fieldOf(token: unknown, field = "form", t: number): string {

@@ -1,4 +1,6 @@
 // Jupyter's .ipynb format, version 4.
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { isRecord } from "../checks/arguments";
 import { fail } from "../checks/errors";
 import { decodeFile } from "./text";
@@ -21,7 +23,12 @@ export interface Output {
 export interface Cell {
   cell_type: string;
   source: Text;
-  metadata?: { tags?: string[] };
+  metadata?: {
+    tags?: string[];
+    jupyter?: { source_hidden?: boolean; outputs_hidden?: boolean };
+    slideshow?: { slide_type?: string };
+  };
+  attachments?: Record<string, Record<string, unknown>>;
   execution_count?: number | null;
   outputs?: Output[];
 }
@@ -38,6 +45,33 @@ export function textOf(text: unknown): string {
 
 export function hasTag(cell: Cell, tag: string): boolean {
   return Array.isArray(cell.metadata?.tags) && cell.metadata.tags.includes(tag);
+}
+
+/** "cell 7 (const x = …)". Cells count from 1, text cells included. */
+export function cellName(cell: Cell, place: number): string {
+  const start = [...textOf(cell.source).trim().split("\n")[0]];
+  return `cell ${place + 1} (${start.slice(0, 50).join("")}${start.length > 50 ? "…" : ""})`;
+}
+
+/** Lists the files that `trellium build` wrote. The notebooks in a folder that has it are only copies. */
+export const SITE_RECORD = ".trellium-site";
+
+/** The notebook at `path`, or those in and below that folder, with "2" before "10". */
+export function notebooksAt(path: string): string[] {
+  const stats = statSync(path, { throwIfNoEntry: false }) ?? fail(`there is no file or folder at ${path}`);
+  const found = stats.isDirectory() ? notebooksIn(path) : [path];
+  return found.length > 0
+    ? found.sort(new Intl.Collator("en", { numeric: true }).compare)
+    : fail(`${path} holds no notebooks`);
+}
+
+function notebooksIn(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.name.startsWith(".") || entry.name === "node_modules") return [];
+    if (entry.isDirectory()) return existsSync(join(path, SITE_RECORD)) ? [] : notebooksIn(path);
+    return entry.name.endsWith(".ipynb") ? [path] : [];
+  });
 }
 
 export function readNotebook(path: string): Notebook {

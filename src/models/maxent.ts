@@ -9,6 +9,7 @@ import type { Fit, FitOptions, Penalty } from "../numerics/fit";
 import { fromLogs } from "../numerics/log-space";
 import { train } from "../numerics/train";
 import { taggerOf, type Tagger } from "../trellis/posterior";
+import { stored } from "../trellis/scores";
 import { readExamples, type Example } from "./linear/dataset";
 import { fitLinear, LINEAR_OPTIONS } from "./linear/fit";
 import {
@@ -80,6 +81,7 @@ export function asTagger<S extends string>(classifier: Classifier<S>): Tagger<Fe
     fail(`asTagger needs a classifier, such as fitMaxEnt's model, but got ${quote(classifier)}`);
   const { labels } = classifier;
   const size = labels.length;
+  const edges = new Float64Array(size * size);
   return taggerOf(labels, (observations) => {
     checkList("observations", observations);
     function writeNodes(out: Float64Array, from: number, to: number): void {
@@ -88,6 +90,6 @@ export function asTagger<S extends string>(classifier: Classifier<S>): Tagger<Fe
         labels.forEach((label, j) => (out[(t - from) * size + j] = Math.log(probabilities[label])));
       }
     }
-    return { length: observations.length, size, edges: new Float64Array(size * size), writeNodes };
+    return stored({ length: observations.length, size, edges, writeNodes });
   });
 }

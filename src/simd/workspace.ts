@@ -15,6 +15,8 @@ export interface Memory {
 
 const PAGE = 65536;
 const MOST_PAGES = 65536;
+/** The first page holds the module's own constants. After it comes the room that `keep` uses. */
+const KEPT_BYTES = 16 * PAGE;
 
 let compiled: object | undefined;
 
@@ -32,8 +34,8 @@ export class Workspace {
   readonly memory: Memory = new WebAssembly.Memory({ initial: 1, maximum: MOST_PAGES, shared: true });
   readonly kernels: Kernels = kernelsOn(this.memory);
   private buffer = this.memory.buffer;
-  /** The first page holds the module's own constants. */
-  private top = PAGE;
+  private heap = new Float64Array(this.buffer);
+  private top = PAGE + KEPT_BYTES;
 
   /** Inside `borrow` the contents are whatever was there before. Elsewhere they are 0. */
   floats(length: number): Float64Array {
@@ -58,6 +60,21 @@ export class Workspace {
     return copy;
   }
 
+  /** As `floatsOf`, but gives only the address, which is quicker for a short array. */
+  addressOf(values: ArrayLike<number>): number {
+    const address = this.reserve(8 * values.length);
+    this.heap.set(values, address / 8);
+    return address;
+  }
+
+  /** The arrays that `work` asks for, 1 MB at most, outlast any `borrow`. The next `keep` overwrites them. */
+  keep<R>(work: () => R): R {
+    return this.borrow(() => {
+      this.top = PAGE;
+      return work();
+    });
+  }
+
   /** Runs `work`, and takes back the arrays that it asked for. */
   borrow<R>(work: () => R): R {
     const { top } = this;
@@ -70,8 +87,8 @@ export class Workspace {
 
   private reserve(bytes: number): number {
     const address = this.top;
-    // Arrays start on 16 bytes, with room after them for a pair that reads one float too far.
-    const end = address + 16 * Math.ceil((bytes + 8) / 16);
+    // Arrays start on a cache line, with room after them for a pair that reads one float too far.
+    const end = address + 64 * Math.ceil((bytes + 8) / 64);
     if (end > PAGE * MOST_PAGES)
       fail(
         `this needs over ${(end / 2 ** 30).toFixed(1)} GiB, and WebAssembly has 4. Use less data, or fewer states or features.`,
@@ -79,6 +96,7 @@ export class Workspace {
     if (end > this.buffer.byteLength) {
       this.memory.grow(Math.ceil((end - this.buffer.byteLength) / PAGE));
       this.buffer = this.memory.buffer;
+      this.heap = new Float64Array(this.buffer);
     }
     this.top = end;
     return address;

@@ -15,8 +15,9 @@ export interface Constraints<S> {
 export function constrain<S extends string>(
   scores: Scores,
   states: readonly S[],
-  constraints: Constraints<S> = {},
+  constraints?: Constraints<S>,
 ): Scores {
+  if (constraints === undefined) return scores;
   checkOptions("constraints", constraints, ["known", "allow"]);
   const { known, allow } = constraints;
   const withKnown = known === undefined ? scores : maskUnknown(scores, states, known);
@@ -39,13 +40,16 @@ function maskUnknown<S extends string>(
     fail(`known has ${known.length} states for ${length} observations. Use null where the state is unknown.`);
   }
   const placeOf = stateFinder(states);
+  const places = Int32Array.from(known, (state, t) =>
+    state === null ? -1 : placeOf(state, "known state", t),
+  );
   return {
-    ...scores,
+    length,
+    size,
+    edges: scores.edges,
     writeNodes(out, from, to) {
       scores.writeNodes(out, from, to);
-      for (let t = from; t < to; t++) {
-        if (known[t] !== null) keepOnly(out, (t - from) * size, size, placeOf(known[t], "known state", t));
-      }
+      for (let t = from; t < to; t++) if (places[t] >= 0) keepOnly(out, (t - from) * size, size, places[t]);
     },
   };
 }
@@ -60,15 +64,17 @@ function maskForbidden<S>(
   allow: (from: S | null, to: S) => boolean,
 ): Scores {
   checkAllow(allow);
-  const { size } = scores;
+  const { length, size } = scores;
+  const mayStart = states.map((state) => allow(null, state));
   return {
-    ...scores,
+    length,
+    size,
     edges: scores.edges.map((edge, k) =>
       allow(states[Math.floor(k / size)], states[k % size]) ? edge : -Infinity,
     ),
     writeNodes(out, from, to) {
       scores.writeNodes(out, from, to);
-      if (from === 0 && to > 0) states.forEach((state, j) => allow(null, state) || (out[j] = -Infinity));
+      if (from === 0 && to > 0) mayStart.forEach((may, j) => may || (out[j] = -Infinity));
     },
   };
 }

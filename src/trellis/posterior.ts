@@ -5,13 +5,13 @@ import { toDistribution, type Distribution } from "../checks/probabilities";
 import { once } from "../numerics/once";
 import { seededRandom } from "../numerics/random";
 import { constrain, type Constraints } from "./constraints";
-import { bestPath, checkPossible, logTotal, marginals } from "./queries";
+import { bestPath, smoothed } from "./queries";
 import { forward } from "./reference/forward";
 import { kBest } from "./reference/k-best";
 import { samplePath } from "./reference/sample";
 import { logSemiring } from "./reference/semiring";
 import { pathWeight } from "./reference/trellis";
-import { checkCells, stored, trellisOf, type Scores, type StoredScores } from "./scores";
+import { checkCells, stored, trellisOf, type Scores } from "./scores";
 
 /** One state for each position. `logProbability` is of the states given the observations. */
 export interface Path<S> {
@@ -58,8 +58,7 @@ export function taggerOf<X, S extends string>(
   return {
     states,
     decode: (observations, constraints) => bestPath(constrained(observations, constraints), states),
-    posterior: (observations, constraints) =>
-      posteriorOf(stored(constrained(observations, constraints)), states),
+    posterior: (observations, constraints) => posteriorOf(constrained(observations, constraints), states),
   };
 }
 
@@ -74,14 +73,18 @@ export function distributionsOf<S extends string>(
   );
 }
 
-function posteriorOf<S extends string>(scores: StoredScores, states: readonly S[]): Posterior<S> {
-  const trellis = trellisOf(scores);
-  const total = once(() => logTotal(scores));
-  const hasZeros = scores.edges.includes(-Infinity) || scores.nodes.includes(-Infinity);
-  if (hasZeros && total() === -Infinity) checkPossible(scores);
-  const alpha = once(() => forward(trellis, logSemiring));
+function posteriorOf<S extends string>(scores: Scores, states: readonly S[]): Posterior<S> {
+  // Smoothing now finds any bad input now. Its table goes to the first who asks, and is not copied.
+  const first: { logTotal: number; marginals?: Float64Array } = smoothed(scores);
+  function marginalArray(): Float64Array {
+    const { marginals = smoothed(scores).marginals } = first;
+    first.marginals = undefined;
+    return marginals;
+  }
+  const trellis = once(() => trellisOf(stored(scores)));
+  const alpha = once(() => forward(trellis(), logSemiring));
   const logProbabilityOf = (path: number[]): number =>
-    Math.min(0, pathWeight(trellis, path, logSemiring) - total());
+    Math.min(0, pathWeight(trellis(), path, logSemiring) - first.logTotal);
   const named = (path: number[]): Path<S> => ({
     states: path.map((j) => states[j]),
     logProbability: logProbabilityOf(path),
@@ -95,12 +98,12 @@ function posteriorOf<S extends string>(scores: StoredScores, states: readonly S[
       if (paths > MOST_PATHS)
         fail(`count is ${count}; top finds at most ${MOST_PATHS.toLocaleString("en")} paths`);
       checkCells(scores, Math.floor(MOST_REFERENCE_CELLS / Math.max(1, paths / scores.size)));
-      return kBest(trellis, count).map(named);
+      return kBest(trellis(), count).map(named);
     },
     sample(options) {
       checkOptions("sample", options, ["seed"]);
       checkCells(scores, MOST_REFERENCE_CELLS);
-      return named(samplePath(trellis, alpha(), seededRandom(options.seed)));
+      return named(samplePath(trellis(), alpha(), seededRandom(options.seed)));
     },
     logProbability(path) {
       checkList("states", path);
@@ -109,7 +112,7 @@ function posteriorOf<S extends string>(scores: StoredScores, states: readonly S[
       const placeOf = stateFinder(states);
       return logProbabilityOf(Array.from(path, (state, t) => placeOf(state, "state", t)));
     },
-    marginals: () => distributionsOf(marginals(scores), states),
-    marginalArray: () => marginals(scores),
+    marginals: () => distributionsOf(marginalArray(), states),
+    marginalArray,
   });
 }

@@ -1,17 +1,41 @@
 // What every model asks of a trellis. reference/ defines the answers, and these find them quickly.
 import { scratch } from "../simd/workspace";
-import { blockLength, checkCells, type Scores } from "./scores";
+import type { Scores } from "./scores";
 import { Sweep, sweepArrays } from "./sweep";
+
+/** The positions that are worked on at a time, where the whole table isn't needed. */
+const blockLength = (size: number): number => Math.max(64, Math.floor(8192 / size));
+
+/** With more states, a sweep's arrays would not fit the room that the workspace keeps. */
+const MOST_KEPT_STATES = 128;
+
+/** Setting a sweep up costs more than a short sequence does, so the last model's is kept. */
+let kept: { edges: Float64Array; sweep: Sweep } | undefined;
+/** The user's own emissions may query another model in the middle of a sweep. */
+let isKeptInUse = false;
 
 function withSweep<R>({ size, edges }: Scores, length: number, work: (sweep: Sweep) => R): R {
   const space = scratch();
-  return space.borrow(() => work(new Sweep(space.kernels, sweepArrays(space, length, size), edges)));
+  const room = blockLength(size) + 1;
+  if (isKeptInUse || length > room || size > MOST_KEPT_STATES)
+    return space.borrow(() => work(new Sweep(space.kernels, sweepArrays(space, length, size), edges)));
+  isKeptInUse = true;
+  try {
+    if (kept?.edges !== edges)
+      kept = {
+        edges,
+        sweep: space.keep(() => new Sweep(space.kernels, sweepArrays(space, room, size), edges)),
+      };
+    return work(kept.sweep);
+  } finally {
+    isKeptInUse = false;
+  }
 }
 
 /** The log of the total weight of all paths. It goes a block at a time, so its memory doesn't grow. */
 export function logTotal(scores: Scores): number {
-  const { length, size } = scores;
-  const step = blockLength(scores);
+  const { length, size, writeNodes, writeWeights } = scores;
+  const step = Math.min(length, blockLength(size));
   return withSweep(scores, step + 1, (sweep) => {
     const { table } = sweep;
     let total = 0;
@@ -20,11 +44,17 @@ export function logTotal(scores: Scores): number {
       const rows = Math.min(step, length - from);
       // One more row, of weight 1, collects what arrives at the next block.
       const extra = from + rows < length ? 1 : 0;
-      total += sweep.forward(rows + extra, () => {
-        scores.writeNodes(table, from, from + rows);
+      const fill = (): void => {
+        writeNodes(table, from, from + rows);
         arriving.forEach((log, j) => (table[j] += log));
-        table.fill(0, rows * size, (rows + extra) * size);
-      });
+        if (extra) table.fill(0, rows * size, (rows + 1) * size);
+      };
+      const fillWeights = (): void => {
+        writeWeights?.(table, from, from + rows);
+        arriving.forEach((log, j) => (table[j] *= Math.exp(log)));
+        if (extra) table.fill(1, rows * size, (rows + 1) * size);
+      };
+      total += sweep.forward(rows + extra, fill, writeWeights && fillWeights);
       if (extra && total > -Infinity)
         arriving = Array.from(table.subarray(rows * size, (rows + 1) * size), (x) =>
           sweep.inLogs ? x : Math.log(x),
@@ -35,57 +65,51 @@ export function logTotal(scores: Scores): number {
 }
 
 /** Throws, naming the position, if no path is possible. Otherwise gives `use` the finished forward pass. */
-function afterForward<R>(scores: Scores, use: (sweep: Sweep) => R): R {
-  return withSweep(scores, scores.length, (sweep) => {
-    sweep.possibleForward(scores.length, () => scores.writeNodes(sweep.table, 0, scores.length));
-    return use(sweep);
+function afterForward<R>(scores: Scores, use: (sweep: Sweep, logTotal: number) => R): R {
+  const { length, writeNodes, writeWeights } = scores;
+  return withSweep(scores, length, (sweep) => {
+    const fillWeights = writeWeights && (() => writeWeights(sweep.table, 0, length));
+    return use(
+      sweep,
+      sweep.possibleForward(length, () => writeNodes(sweep.table, 0, length), fillWeights),
+    );
   });
-}
-
-export function checkPossible(scores: Scores): void {
-  afterForward(scores, () => undefined);
 }
 
 /** P(state | the positions so far), row by row. */
 export function filtered(scores: Scores): Float64Array {
-  return afterForward(scores, ({ table, inLogs }) => (inLogs ? table.map(Math.exp) : table.slice()));
+  const { length, size } = scores;
+  return afterForward(scores, ({ table, inLogs }) => {
+    const rows = table.slice(0, length * size);
+    if (inLogs) return rows.map(Math.exp);
+    for (let row = 0; row < rows.length; row += size) {
+      let total = 0;
+      for (let j = 0; j < size; j++) total += rows[row + j];
+      for (let j = 0; j < size; j++) rows[row + j] /= total;
+    }
+    return rows;
+  });
 }
 
-/** P(state | all the positions), row by row. */
-export function marginals(scores: Scores): Float64Array {
-  return afterForward(scores, (sweep) => {
+/** P(state | all the positions), row by row, and the log of the total weight. */
+export function smoothed(scores: Scores): { marginals: Float64Array; logTotal: number } {
+  return afterForward(scores, (sweep, logTotal) => {
     sweep.backward(scores.length, false);
-    return sweep.table.slice();
+    return { marginals: sweep.table.slice(0, scores.length * scores.size), logTotal };
   });
 }
 
 /** The heaviest path. Ties go to the state listed first. */
 export function bestPath<S>(scores: Scores, states: readonly S[]): S[] {
-  checkCells(scores);
-  const { length, size } = scores;
-  const space = scratch();
-  const named = new Array<S>(length);
-  const isPossible = space.borrow(() => {
-    const [table, arriving, path] = [
-      space.floats(length * size),
-      space.floats(length * size),
-      space.integers(length),
-    ];
-    const edges = space.floatsOf(scores.edges);
-    scores.writeNodes(table, 0, length);
-    const found =
-      length === 0 ||
-      space.kernels.viterbi(
-        table.byteOffset,
-        arriving.byteOffset,
-        length,
-        size,
-        edges.byteOffset,
-        path.byteOffset,
-      );
-    for (let t = 0; found && t < length; t++) named[t] = states[path[t]];
-    return found;
+  const { length } = scores;
+  const best = withSweep(scores, length, (sweep) => {
+    scores.writeNodes(sweep.table, 0, length);
+    const path = sweep.viterbi(length);
+    if (!path) return undefined;
+    const named = new Array<S>(length);
+    for (let t = 0; t < length; t++) named[t] = states[path[t]];
+    return named;
   });
-  if (!isPossible) checkPossible(scores);
-  return named;
+  // With no path, the forward pass finds the position to blame, and throws.
+  return best ?? afterForward(scores, () => []);
 }

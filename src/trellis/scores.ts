@@ -10,9 +10,12 @@ export interface Scores {
   readonly edges: Float64Array;
   /**
    * Writes the nodes of positions `from` to `to`, row by row, to the start of `out`, which lies in the
-   * scratch workspace. Position 0 includes the start weights.
+   * scratch workspace. Position 0 includes the start weights. Once all the positions have been written in
+   * one call, later changes to the user's lists don't reach the scores.
    */
   writeNodes(out: Float64Array, from: number, to: number): void;
+  /** As `writeNodes`, but writes exp(nodes), none above 1. It saves a model of probabilities a round trip. */
+  writeWeights?(out: Float64Array, from: number, to: number): void;
 }
 
 export interface StoredScores extends Scores {
@@ -20,7 +23,6 @@ export interface StoredScores extends Scores {
 }
 
 const MOST_CELLS = 100_000_000;
-const BLOCK_CELLS = 8192;
 
 export function checkCells({ length, size }: { length: number; size: number }, most = MOST_CELLS): void {
   if (length * size > most) {
@@ -30,24 +32,14 @@ export function checkCells({ length, size }: { length: number; size: number }, m
   }
 }
 
-/** The positions that are worked on at a time, where the whole table isn't needed. */
-export function blockLength({ length, size }: Scores): number {
-  return Math.min(length, Math.max(64, Math.floor(BLOCK_CELLS / size)));
-}
-
-/** The same scores with their nodes written down, so later changes to the observations don't reach them. */
+/** The same scores with their nodes written down. */
 export function stored(scores: Scores): StoredScores {
   checkCells(scores);
   const { length, size, edges } = scores;
-  const nodes = new Float64Array(length * size);
-  const step = blockLength(scores);
-  scratch().borrow(() => {
-    const block = scratch().floats(step * size);
-    for (let from = 0; from < length; from += step) {
-      const to = Math.min(length, from + step);
-      scores.writeNodes(block, from, to);
-      nodes.set(block.subarray(0, (to - from) * size), from * size);
-    }
+  const nodes = scratch().borrow(() => {
+    const table = scratch().floats(length * size);
+    scores.writeNodes(table, 0, length);
+    return table.slice();
   });
   return {
     length,

@@ -12,6 +12,7 @@ export interface SweepArrays extends Tables {
   readonly pairs: Float64Array;
   readonly counts: Float64Array;
   readonly spare: Float64Array;
+  readonly path: Int32Array;
 }
 
 export function sweepArrays(space: Workspace, length: number, size: number): SweepArrays {
@@ -26,42 +27,57 @@ export function sweepArrays(space: Workspace, length: number, size: number): Swe
     pairs: space.floats(size * size),
     counts: space.floats(size * size),
     spare: space.floats(space.kernels.spareLength(size)),
+    path: space.integers(length),
   };
 }
 
-/** Passes over any number of sequences that have the same edges. `fill` writes a sequence's nodes to `table`. */
+/** Writes one sequence's nodes to the table. */
+export type Fill = () => void;
+
+/** Passes over any number of sequences that have the same edges. */
 export class Sweep {
   readonly table: Float64Array;
   /** Whether the last forward pass left logarithms in the table. */
   inLogs = false;
   private readonly topEdge: number;
+  private readonly hasTinyWeight: boolean;
 
   constructor(
     private readonly kernels: Kernels,
-    private readonly arrays: SweepArrays,
+    readonly arrays: SweepArrays,
     edges: ArrayLike<number>,
   ) {
     const { size, weights, transposed } = arrays;
     this.table = arrays.table;
     arrays.edges.set(edges);
     weights.set(arrays.edges);
-    this.topEdge = kernels.subtractLargest(weights.byteOffset, weights.length);
-    kernels.exponentiate(weights.byteOffset, weights.length);
+    this.topEdge = kernels.exponentiateRows(weights.byteOffset, 1, weights.length);
+    this.hasTinyWeight = Boolean(kernels.hasTiny(weights.byteOffset, weights.length));
     kernels.transpose(transposed.byteOffset, weights.byteOffset, size);
     arrays.pairs.fill(0);
     arrays.counts.fill(0);
   }
 
-  /** Leaves P(state | the positions so far) in the table, and returns the log of the total weight. */
-  forward(length: number, fill: () => void): number {
+  /**
+   * Leaves rows in proportion to P(state | the positions so far) in the table, and returns the log of the
+   * total weight. `fillWeights` writes exp(nodes), for a model that has those at hand.
+   */
+  forward(length: number, fill: Fill, fillWeights?: Fill): number {
     const { table, arriving, size, edges, weights } = this.arrays;
-    fill();
-    const logTotal = this.kernels.forward(
+    const { kernels, hasTinyWeight } = this;
+    let logTotal = 0;
+    if (fillWeights && !hasTinyWeight) fillWeights();
+    else {
+      fill();
+      if (!hasTinyWeight) logTotal = kernels.exponentiateRows(table.byteOffset, length, size);
+    }
+    const watched = hasTinyWeight ? edges.byteOffset : 0;
+    logTotal += kernels.forward(
       table.byteOffset,
       arriving.byteOffset,
       length,
       size,
-      edges.byteOffset,
+      watched,
       weights.byteOffset,
     );
     this.inLogs = Number.isNaN(logTotal);
@@ -71,8 +87,8 @@ export class Sweep {
   }
 
   /** As `forward`, but throws if no path is possible. */
-  possibleForward(length: number, fill: () => void): number {
-    const logTotal = this.forward(length, fill);
+  possibleForward(length: number, fill: Fill, fillWeights?: Fill): number {
+    const logTotal = this.forward(length, fill, fillWeights);
     if (logTotal > -Infinity) return logTotal;
     const { size } = this.arrays;
     let t = 0;
@@ -95,6 +111,23 @@ export class Sweep {
       counting ? pairs.byteOffset : 0,
       spare.byteOffset,
     );
+  }
+
+  /** From the nodes in the table, finds the heaviest path. Undefined if none is possible. */
+  viterbi(length: number): Int32Array | undefined {
+    const { table, arriving, size, edges, path } = this.arrays;
+    if (
+      length === 0 ||
+      this.kernels.viterbi(
+        table.byteOffset,
+        arriving.byteOffset,
+        length,
+        size,
+        edges.byteOffset,
+        path.byteOffset,
+      )
+    )
+      return path;
   }
 
   /** How often each edge is expected to be taken, over all the backward passes so far. */

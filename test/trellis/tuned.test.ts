@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { range } from "../../src/numerics/arrays";
 import { scratch } from "../../src/simd/workspace";
-import { bestPath, filtered, logTotal, marginals } from "../../src/trellis/queries";
+import { bestPath, filtered, logTotal, smoothed } from "../../src/trellis/queries";
 import { backward } from "../../src/trellis/reference/backward";
 import { forward, totalWeight } from "../../src/trellis/reference/forward";
 import { logSemiring, maxSemiring } from "../../src/trellis/reference/semiring";
@@ -12,26 +12,33 @@ import { Sweep, sweepArrays } from "../../src/trellis/sweep";
 import { seededRandom } from "../../src/numerics/random";
 import { expectClose, SEEDED, total } from "../support/numbers";
 
+const marginals = (scores) => smoothed(scores).marginals;
+
 /** Scores whose spread runs from mild to far beyond what a float's exponent holds. */
 const trellises = fc
   .record({
-    size: fc.integer({ min: 1, max: 19 }),
+    size: fc.integer({ min: 1, max: 35 }),
     length: fc.constantFrom(1, 2, 7, 66, 130),
     nodeSpread: fc.constantFrom(0, 3, 300, 3000),
     edgeSpread: fc.constantFrom(0, 3, 300, 3000),
     zeros: fc.constantFrom(0, 0.1, 0.5),
+    top: fc.constantFrom(0.5, 1),
     seed: fc.nat(),
   })
-  .map(({ size, length, nodeSpread, edgeSpread, zeros, seed }) => {
+  .map(({ size, length, nodeSpread, edgeSpread, zeros, top, seed }) => {
     const random = seededRandom(seed);
     const logs = (count, spread, chance) =>
-      Float64Array.from(range(count), () => (random() < chance ? -Infinity : spread * (random() - 0.5)));
+      Float64Array.from(range(count), () => (random() < chance ? -Infinity : spread * (random() - top)));
     return scoresOf(size, logs(length * size, nodeSpread, zeros / 5), logs(size * size, edgeSpread, zeros));
   });
 
 function scoresOf(size, nodes, edges) {
   const writeNodes = (out, from, to) => out.set(nodes.subarray(from * size, to * size));
-  return { size, length: nodes.length / size, nodes, edges, writeNodes };
+  // A model of probabilities has no weight above 1, and offers its weights as they are.
+  const writeWeights = nodes.every((log) => log <= 0)
+    ? (out, from, to) => out.set(nodes.subarray(from * size, to * size).map(Math.exp))
+    : undefined;
+  return { size, length: nodes.length / size, nodes, edges, writeNodes, writeWeights };
 }
 
 test("the tuned path gives the reference's answers, whether it scales or falls back to logs", () => {

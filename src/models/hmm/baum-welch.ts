@@ -38,7 +38,7 @@ export interface Counts {
 /** The E step: expected counts under `model`. Without `counting`, it finds only the likelihood. */
 export function expectedCounts<X>(model: HmmArrays<X>, task: Task, counting = true): Counts {
   const size = model.initial.length;
-  const { edges, writeNodes } = hmmScorer(model);
+  const { edges, writeNodes, writeWeights } = hmmScorer(model);
   const tally =
     !counting || task.fixed.includes("emissions") ? undefined : model.family.tally(model.parameters, task);
   const starts = new Float64Array(size);
@@ -55,7 +55,8 @@ export function expectedCounts<X>(model: HmmArrays<X>, task: Task, counting = tr
         writeNodes(encoded, sweep.table, true);
         known?.forEach((place, t) => place >= 0 && keepOnly(sweep.table, t * size, size, place));
       };
-      const logLikelihood = within(`sequence ${n}`, () => sweep.possibleForward(length, fill));
+      const fillWeights = writeWeights && !known ? () => writeWeights(encoded, sweep.table, true) : undefined;
+      const logLikelihood = within(`sequence ${n}`, () => sweep.possibleForward(length, fill, fillWeights));
       if (!counting) return logLikelihood;
       sweep.backward(length, true);
       for (let j = 0; j < size; j++) starts[j] += sweep.table[j];

@@ -6,6 +6,7 @@ import type { Random } from "../../numerics/random";
 import type { ChainArrays } from "../markov/chain";
 import type { Sequence } from "../sequences";
 import type { Task } from "./baum-welch";
+import { scratch } from "../../simd/workspace";
 import { categoricalFamily } from "./emissions/categorical";
 import type { Parts } from "./emissions/family";
 import { gaussianFamily, independent, vectorFamily } from "./emissions/gaussian";
@@ -130,16 +131,20 @@ export function guessedParameters(
 ): unknown[] {
   const size = task.states.length;
   const tally = blank.family.tally(blank.parameters, { ...task, pseudocount: 0 });
-  task.sequences.forEach(({ length, encoded, known }, n) => {
-    const weights = new Float64Array(length * size);
-    for (let t = 0; t < length; t++) {
-      const observation = data[n].observations[t];
-      if (known && known[t] >= 0) weights.fill(1e-6, t * size, (t + 1) * size)[t * size + known[t]] = 1;
-      else if (observation !== null)
-        guess(observation).forEach((weight, j) => (weights[t * size + j] = trust * weight));
-    }
-    tally.add(encoded, weights);
-  });
+  task.sequences.forEach(({ length, encoded, known }, n) =>
+    scratch().borrow(() => {
+      const weights = scratch()
+        .floats(length * size)
+        .fill(0);
+      for (let t = 0; t < length; t++) {
+        const observation = data[n].observations[t];
+        if (known && known[t] >= 0) weights.fill(1e-6, t * size, (t + 1) * size)[t * size + known[t]] = 1;
+        else if (observation !== null)
+          guess(observation).forEach((weight, j) => (weights[t * size + j] = trust * weight));
+      }
+      tally.add(encoded, weights);
+    }),
+  );
   return tally.estimate(() => undefined);
 }
 

@@ -8,7 +8,7 @@ import type { Problem, Shard } from "./problem";
 
 /** Writes the shard's gradient, and returns its loss. */
 export function shardLoss(kernels: Kernels, problem: Problem, shard: Shard): number {
-  shard.gradient.fill(0);
+  kernels.clear(shard.gradient.byteOffset, shard.gradient.length);
   return (problem.isGlobal ? globalLoss : localLoss)(kernels, problem, shard);
 }
 

@@ -53,7 +53,7 @@ export function objectiveOf(
   writeScales(scales, problem, visit, l2);
   const team = teamOf(space, problem, shards, size.threads);
   async function dataLoss(): Promise<number> {
-    padding.originals.forEach((w, k) => (weights[padding.copies[k]] = weights[w]));
+    copyPlaces(weights, padding.originals, padding.copies);
     return sum(await team.losses());
   }
 
@@ -73,7 +73,7 @@ export function objectiveOf(
     async evaluate() {
       const loss = await dataLoss();
       for (const shard of others) addScaled(whole, whole, 1, shard.gradient);
-      padding.originals.forEach((w, k) => (whole[w] = whole[padding.copies[k]]));
+      copyPlaces(whole, padding.copies, padding.originals);
       penalised(gradient).forEach((part, k) => addScaled(part, part, 2 * l2, penalised(x)[k]));
       return loss + l2 * sum(penalised(x).map((part) => dot(part, part)));
     },
@@ -84,6 +84,10 @@ export function objectiveOf(
     },
     close: team.close,
   };
+}
+
+function copyPlaces(values: Float64Array, from: Int32Array, to: Int32Array): void {
+  for (let k = 0; k < from.length; k++) values[to[k]] = values[from[k]];
 }
 
 /** w · x + b = w · (x − mean) + (b + w · mean), so centring a column changes nothing but the intercept. */

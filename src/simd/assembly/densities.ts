@@ -1,10 +1,10 @@
-import { setWithin } from "./matrices";
-import { at, get, getPair, getTwice, plusProduct } from "./memory";
+// Gaussians, two states at a time. The arrays run over states last, as in means[d][j].
+// A row of x that starts with NaN is a missing observation.
+import { at, get, getPair, getTwice, plusProduct, setPair, setWithin } from "./memory";
 
 /**
- * out[t][j] = peak[j] − ½ |W_j (x[t] − mean_j)|², the log density of a Gaussian. W_j is lower triangular,
- * or diagonal unless `isFull`. The arrays run over states last: means[d][j] and whitening[d][e][j].
- * A row of x that starts with NaN is missing, and scores 0.
+ * out[t][j] = peak[j] − ½ |W_j (x[t] − mean_j)|², the log density, or 0 if x[t] is missing.
+ * W is lower triangular, and `whitening` lists its entries row by row. Unless `isFull`, only its diagonal.
  */
 export function gaussianLogs(
   out: usize,
@@ -20,16 +20,9 @@ export function gaussianLogs(
   for (let t = 0; t < length; t++, out = at(out, size), x = at(x, width)) {
     const isMissing = isNaN(get(x, 0));
     for (let j = 0; j < size; j += 2) {
-      let squares = f64x2.splat(0);
-      for (let d = 0; d < width; d++) {
-        let z = whitened(x, d, at(means, d * size + j), at(whitening, (d * width + d) * size + j));
-        for (let e = 0; isFull && e < d; e++)
-          z = f64x2.add(
-            z,
-            whitened(x, e, at(means, e * size + j), at(whitening, (d * width + e) * size + j)),
-          );
-        squares = plusProduct(squares, z, z);
-      }
+      const squares = isFull
+        ? fullSquares(x, width, at(means, j), at(whitening, j), size)
+        : inline.always(diagonalSquares(x, width, at(means, j), at(whitening, j), size));
       setWithin(
         out,
         j,
@@ -40,6 +33,76 @@ export function gaussianLogs(
   }
 }
 
-function whitened(x: usize, d: i32, mean: usize, factor: usize): v128 {
-  return f64x2.mul(f64x2.sub(getTwice(x, d), v128.load(mean)), v128.load(factor));
+function diagonalSquares(x: usize, width: i32, mean: usize, factor: usize, size: i32): v128 {
+  let squares = f64x2.splat(0);
+  for (let d = 0; d < width; d++, mean = at(mean, size), factor = at(factor, size)) {
+    const z = f64x2.mul(f64x2.sub(getTwice(x, d), v128.load(mean)), v128.load(factor));
+    squares = plusProduct(squares, z, z);
+  }
+  return squares;
+}
+
+function fullSquares(x: usize, width: i32, means: usize, factor: usize, size: i32): v128 {
+  let squares = f64x2.splat(0);
+  for (let d = 0; d < width; d++) {
+    let z = f64x2.splat(0);
+    for (let e = 0; e <= d; e++, factor = at(factor, size))
+      z = plusProduct(z, f64x2.sub(getTwice(x, e), getPair(means, e * size)), v128.load(factor));
+    squares = plusProduct(squares, z, z);
+  }
+  return squares;
+}
+
+/**
+ * Adds each x[t] to each state's moments, with weights[t][j], by Welford's running update. Sums of squares
+ * would lose a small spread around a large mean.
+ *
+ * For each pair of states, `moments` holds pairs: the total weight; the mean; and Σ weight · (x − mean)(x − mean)ᵀ,
+ * in the order of `whitening`.
+ */
+export function addMoments(
+  moments: usize,
+  x: usize,
+  weights: usize,
+  length: i32,
+  size: i32,
+  width: i32,
+  isFull: bool,
+): void {
+  const least = f64x2.splat(f64.MIN_VALUE);
+  for (let t = 0; t < length; t++, x = at(x, width), weights = at(weights, size)) {
+    if (isNaN(get(x, 0))) continue;
+    for (let j = 0, next = moments; j < size; j += 2) {
+      const weight = getPair(weights, j);
+      const before = v128.load(next);
+      const after = f64x2.add(before, weight);
+      const share = f64x2.div(weight, f64x2.pmax(after, least));
+      v128.store(next, after);
+      const means = at(next, 2);
+      next = at(means, 2 * width);
+      if (isFull) next = addProducts(next, x, means, width, f64x2.mul(before, share));
+      for (let d = 0; d < width; d++) {
+        const offset = offsetOf(x, means, d);
+        const shift = f64x2.mul(share, offset);
+        setPair(means, 2 * d, f64x2.add(getPair(means, 2 * d), shift));
+        if (isFull) continue;
+        v128.store(next, plusProduct(v128.load(next), f64x2.mul(before, shift), offset));
+        next = at(next, 2);
+      }
+    }
+  }
+}
+
+function offsetOf(x: usize, means: usize, d: i32): v128 {
+  return f64x2.sub(getTwice(x, d), getPair(means, 2 * d));
+}
+
+/** Returns the address after the last product. */
+function addProducts(next: usize, x: usize, means: usize, width: i32, factor: v128): usize {
+  for (let d = 0; d < width; d++) {
+    const scaled = f64x2.mul(factor, offsetOf(x, means, d));
+    for (let e = 0; e <= d; e++, next = at(next, 2))
+      v128.store(next, plusProduct(v128.load(next), scaled, offsetOf(x, means, e)));
+  }
+  return next;
 }

@@ -1,20 +1,26 @@
-// Forward and backward on probabilities, with each column rescaled to sum to 1.
+// Forward and backward on probabilities, rescaled whenever they drift too far from 1.
 // `weights` is exp(edges), scaled so that the largest is 1.
-import { exponentiate } from "./exp";
-import { setWithin, timesMatrix } from "./matrices";
-import { at, get, getPair, set } from "./memory";
-import { addScaled, multiply, scale, subtractLargest } from "./vectors";
+import { exponentiateRows } from "./exp";
+import { timesMatrix } from "./matrices";
+import { at, get, getPair, set, setWithin } from "./memory";
+import { addScaled, multiply, scale } from "./vectors";
 
-/** Underflow drops less than 1e-304. That stays negligible after two divisions by anything above this. */
+/** Underflow drops less than 1e-300. That stays negligible after two divisions by anything above this. */
 const TINY = 1e-140;
+/** A column is rescaled when its sum leaves this range. A division at every position would be slow. */
+const LOW = 1e-20;
+const HIGH = 1e3;
 /** Positions are taken in blocks that fit the processor's cache. */
-const BLOCK = 64;
+const BLOCK = 32;
 
 /**
  * arriving[t][j] = Σᵢ alpha[t−1][i] · weights[i][j]      alpha[t][j] ∝ arriving[t][j] · exp(node[t][j])
  *
- * `table` holds the nodes, and alpha replaces them. Returns the log of the total weight, or NaN if
- * underflow might have changed it.
+ * `table` holds exp(nodes), and alpha replaces them. Its last row sums to 1. Returns the log of the total
+ * weight, or NaN if underflow might have changed it.
+ *
+ * If a weight is tiny, a state that underflows may never recover, so each position must be watched. Then
+ * `edges` is given, and `table` holds the nodes themselves. Otherwise `edges` is 0.
  */
 export function forward(
   table: usize,
@@ -24,30 +30,26 @@ export function forward(
   edges: usize,
   weights: usize,
 ): f64 {
-  const mayLose = hasTiny(weights, size * size);
   let logTotal = 0.0;
-  // Scales are multiplied up, since a logarithm at every position would be slow.
-  let product = 1.0;
   for (let t = 0; t < length; t++) {
     const alpha = at(table, t * size);
     const into = at(arriving, t * size);
     if (t === 0) for (let j = 0; j < size; j++) set(into, j, 1);
     else inline.always(timesMatrix(into, at(alpha, -size), 1, weights, size, size));
-    if (mayLose && losesState(alpha, into, size, edges)) return NaN;
-    logTotal += inline.always(subtractLargest(alpha, size));
-    exponentiate(alpha, size);
+    if (edges) {
+      if (losesState(alpha, into, size, edges)) return NaN;
+      logTotal += exponentiateRows(alpha, 1, size);
+    }
     const total = inline.always(multiply(alpha, alpha, into, size));
+    if (total > LOW && total < HIGH && t < length - 1) continue;
     if (!(total >= TINY)) return NaN;
-    inline.always(scale(alpha, 1 / total, size));
-    product *= total;
-    if (product > TINY && product < 1 / TINY) continue;
-    logTotal += Math.log(product);
-    product = 1;
+    scale(alpha, 1 / total, size);
+    logTotal += Math.log(total);
   }
-  return logTotal + Math.log(product);
+  return logTotal;
 }
 
-function hasTiny(x: usize, n: i32): bool {
+export function hasTiny(x: usize, n: i32): bool {
   for (let i = 0; i < n; i++) if (get(x, i) < TINY) return true;
   return false;
 }
@@ -92,7 +94,7 @@ export function backward(
           onward,
           j,
           size,
-          f64x2.div(getPair(gamma, j), f64x2.pmax(getPair(onward, j), f64x2.splat(TINY))),
+          f64x2.div(getPair(gamma, j), f64x2.pmax(getPair(onward, j), f64x2.splat(TINY * LOW))),
         );
       inline.always(timesMatrix(spare, onward, 1, transposed, size, size));
       inline.always(multiply(at(gamma, -size), at(gamma, -size), spare, size));

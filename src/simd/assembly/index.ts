@@ -1,6 +1,6 @@
-export { gaussianLogs } from "./densities";
-export { exponentiate } from "./exp";
-export { backward, forward, spareLength, transpose } from "./forward-backward";
+export { addMoments, gaussianLogs } from "./densities";
+export { exponentiate, exponentiateRows } from "./exp";
+export { backward, forward, hasTiny, spareLength, transpose } from "./forward-backward";
 export { gatherCells, gatherRows, scatterCells, scatterRows, softmaxErrors } from "./sparse";
-export { addScaled, dot, multiply, scale, subtractLargest } from "./vectors";
+export { addScaled, clear, dot, multiply, scale } from "./vectors";
 export { viterbi } from "./viterbi";

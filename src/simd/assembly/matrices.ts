@@ -1,68 +1,95 @@
-// A vector times a matrix. Eight columns at a time keeps four running results in registers.
-// The last eight may overlap those before, which is quicker than finishing a pair at a time.
-import { at, first, getPair, getTwice, plusProduct, set, setPair } from "./memory";
+// A vector times a matrix, a strip of columns at a time, so that the running results stay in registers.
+// The last strip may overlap those before, which is quicker than finishing a pair at a time.
+import { at, getPair, getTwice, plusProduct, setFourPairs, setWithin } from "./memory";
 
 /** out[j] = Σᵢ v[i · stride] · matrix[i][j] */
 export function timesMatrix(out: usize, v: usize, stride: i32, matrix: usize, rows: i32, columns: i32): void {
-  const zero = f64x2.splat(0);
-  for (let next = 0; columns >= 8 && next < columns; next += 8) {
-    const j = min(next, columns - 8);
-    let a = zero,
-      b = zero,
-      c = zero,
-      d = zero;
-    for (let i = 0, row = at(matrix, j); i < rows; i++, row = at(row, columns)) {
-      const weight = getTwice(v, i * stride);
-      a = plusProduct(a, weight, v128.load(row));
-      b = plusProduct(b, weight, v128.load(row, 16));
-      c = plusProduct(c, weight, v128.load(row, 32));
-      d = plusProduct(d, weight, v128.load(row, 48));
-    }
-    setFourPairs(at(out, j), a, b, c, d);
-  }
-  for (let j = 0; columns < 8 && j < columns; j += 2) {
-    let a = zero;
-    for (let i = 0; i < rows; i++)
-      a = plusProduct(a, getTwice(v, i * stride), getPair(matrix, i * columns + j));
-    setWithin(out, j, columns, a);
-  }
+  if (columns < 8) inline.always(narrowProduct(out, v, stride, matrix, rows, columns, false));
+  else timesWideMatrix(out, v, stride, matrix, rows, columns);
 }
 
 /** out[j] = maxᵢ v[i] + matrix[i][j]: the same product, in Viterbi's semiring. */
 export function maxPlusMatrix(out: usize, v: usize, matrix: usize, size: i32): void {
-  const none = f64x2.splat(-Infinity);
-  for (let next = 0; size >= 8 && next < size; next += 8) {
-    const j = min(next, size - 8);
-    let a = none,
-      b = none,
-      c = none,
-      d = none;
-    for (let i = 0, row = at(matrix, j); i < size; i++, row = at(row, size)) {
-      const weight = getTwice(v, i);
-      a = f64x2.pmax(a, f64x2.add(weight, v128.load(row)));
-      b = f64x2.pmax(b, f64x2.add(weight, v128.load(row, 16)));
-      c = f64x2.pmax(c, f64x2.add(weight, v128.load(row, 32)));
-      d = f64x2.pmax(d, f64x2.add(weight, v128.load(row, 48)));
-    }
-    setFourPairs(at(out, j), a, b, c, d);
-  }
-  for (let j = 0; size < 8 && j < size; j += 2) {
-    let a = none;
-    for (let i = 0; i < size; i++)
-      a = f64x2.pmax(a, f64x2.add(getTwice(v, i), getPair(matrix, i * size + j)));
-    setWithin(out, j, size, a);
+  if (size < 8) inline.always(narrowProduct(out, v, 1, matrix, size, size, true));
+  else inline.always(wideProduct(out, v, 1, matrix, size, size, true));
+}
+
+function timesWideMatrix(out: usize, v: usize, stride: i32, matrix: usize, rows: i32, columns: i32): void {
+  inline.always(wideProduct(out, v, stride, matrix, rows, columns, false));
+}
+
+// The functions below are inlined with constant flags, so no flag is tested when they run.
+
+function join(total: v128, weight: v128, entry: v128, isMax: bool): v128 {
+  return isMax ? f64x2.pmax(total, f64x2.add(weight, entry)) : plusProduct(total, weight, entry);
+}
+
+function narrowProduct(
+  out: usize,
+  v: usize,
+  stride: i32,
+  matrix: usize,
+  rows: i32,
+  columns: i32,
+  isMax: bool,
+): void {
+  for (let j = 0; j < columns; j += 2) {
+    let total = f64x2.splat(isMax ? -Infinity : 0);
+    for (let i = 0; i < rows; i++)
+      total = inline.always(join(total, getTwice(v, i * stride), getPair(matrix, i * columns + j), isMax));
+    setWithin(out, j, columns, total);
   }
 }
 
-export function setFourPairs(out: usize, a: v128, b: v128, c: v128, d: v128): void {
-  v128.store(out, a);
-  v128.store(out, b, 16);
-  v128.store(out, c, 32);
-  v128.store(out, d, 48);
+function wideProduct(
+  out: usize,
+  v: usize,
+  stride: i32,
+  matrix: usize,
+  rows: i32,
+  columns: i32,
+  isMax: bool,
+): void {
+  for (let next = 0; next < columns;) {
+    const width = inline.always(stripWidth(next, columns));
+    const j = min(next, columns - width);
+    if (width === 12) inline.always(strip(at(out, j), v, stride, at(matrix, j), rows, columns, isMax, true));
+    else inline.always(strip(at(out, j), v, stride, at(matrix, j), rows, columns, isMax, false));
+    next += width;
+  }
 }
 
-/** The last pair of an odd row has read one float too far. That half is dropped. */
-export function setWithin(out: usize, j: i32, n: i32, pair: v128): void {
-  if (j + 1 < n) setPair(out, j, pair);
-  else set(out, j, first(pair));
+/** Twelve columns are the most that the registers hold. Eight are taken where that wastes less. */
+function stripWidth(next: i32, columns: i32): i32 {
+  const left = columns - next;
+  return columns < 12 || left <= 8 || (left > 12 && left <= 16) ? 8 : 12;
+}
+
+function strip(
+  out: usize,
+  v: usize,
+  stride: i32,
+  row: usize,
+  rows: i32,
+  columns: i32,
+  isMax: bool,
+  isTwelve: bool,
+): void {
+  const none = f64x2.splat(isMax ? -Infinity : 0);
+  // prettier-ignore
+  let a = none, b = none, c = none, d = none, e = none, f = none;
+  for (let i = 0; i < rows; i++, row = at(row, columns), v = at(v, stride)) {
+    const weight = getTwice(v, 0);
+    a = inline.always(join(a, weight, v128.load(row), isMax));
+    b = inline.always(join(b, weight, v128.load(row, 16), isMax));
+    c = inline.always(join(c, weight, v128.load(row, 32), isMax));
+    d = inline.always(join(d, weight, v128.load(row, 48), isMax));
+    if (!isTwelve) continue;
+    e = inline.always(join(e, weight, v128.load(row, 64), isMax));
+    f = inline.always(join(f, weight, v128.load(row, 80), isMax));
+  }
+  setFourPairs(out, a, b, c, d);
+  if (!isTwelve) return;
+  v128.store(out, e, 64);
+  v128.store(out, f, 80);
 }

@@ -43,3 +43,16 @@ export function second(pair: v128): f64 {
 export function plusProduct(sum: v128, a: v128, b: v128): v128 {
   return f64x2.add(sum, f64x2.mul(a, b));
 }
+
+export function setFourPairs(out: usize, a: v128, b: v128, c: v128, d: v128): void {
+  v128.store(out, a);
+  v128.store(out, b, 16);
+  v128.store(out, c, 32);
+  v128.store(out, d, 48);
+}
+
+/** The last pair of an odd row has read one float too far. That half is dropped. */
+export function setWithin(out: usize, j: i32, n: i32, pair: v128): void {
+  if (j + 1 < n) setPair(out, j, pair);
+  else set(out, j, first(pair));
+}

@@ -1,8 +1,7 @@
 // From weights to scores, and from errors back to a gradient. models/linear/entries.ts describes the two
 // kinds of entry. `table` has a row for each position from `from` to `to`. If `values` is 0, all are 1.
 import { exponentiate } from "./exp";
-import { setFourPairs, setWithin } from "./matrices";
-import { at, get, getInteger, getPair, getTwice, plusProduct, set } from "./memory";
+import { at, get, getInteger, getPair, getTwice, plusProduct, set, setFourPairs, setWithin } from "./memory";
 import { addScaled, scale, subtractLargest } from "./vectors";
 
 /** table[t] = Σ value · (the row of weights at `place`), over position t's entries. */

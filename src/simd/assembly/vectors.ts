@@ -1,5 +1,5 @@
 // Each loop takes pairs, and then the last float if n is odd.
-import { first, get, getPair, plusProduct, second, set, setPair } from "./memory";
+import { at, first, get, getPair, plusProduct, second, set, setFourPairs, setPair } from "./memory";
 
 /** Σ a[i] · b[i]. Two sums run side by side, so that neither waits for the other. */
 export function dot(a: usize, b: usize, n: i32): f64 {
@@ -19,6 +19,17 @@ export function dot(a: usize, b: usize, n: i32): f64 {
 export function addScaled(out: usize, a: usize, factor: f64, b: usize, n: i32): void {
   const factors = f64x2.splat(factor);
   let i = 0;
+  for (; i + 8 <= n; i += 8) {
+    const p = at(a, i),
+      q = at(b, i);
+    setFourPairs(
+      at(out, i),
+      plusProduct(v128.load(p), factors, v128.load(q)),
+      plusProduct(v128.load(p, 16), factors, v128.load(q, 16)),
+      plusProduct(v128.load(p, 32), factors, v128.load(q, 32)),
+      plusProduct(v128.load(p, 48), factors, v128.load(q, 48)),
+    );
+  }
   for (; i + 2 <= n; i += 2) setPair(out, i, plusProduct(getPair(a, i), factors, getPair(b, i)));
   if (i < n) set(out, i, get(a, i) + factor * get(b, i));
 }
@@ -56,4 +67,9 @@ export function subtractLargest(x: usize, n: i32): f64 {
   for (; i + 2 <= n; i += 2) setPair(x, i, f64x2.sub(getPair(x, i), f64x2.splat(top)));
   if (i < n) set(x, i, get(x, i) - top);
   return top;
+}
+
+/** x[i] = 0. JavaScript's own `fill` is slow on shared memory. */
+export function clear(x: usize, n: i32): void {
+  memory.fill(x, 0, (<usize>n) << 3);
 }

@@ -46,7 +46,7 @@ export function isCategorical<S extends string>(
 /** A state's parameters are its row of probabilities. A missing observation is coded as one more symbol. */
 export function categoricalFamily<X extends string>(
   symbols: readonly X[],
-): Family<X, number[], Int32Array> & { symbols: readonly X[] } {
+): Family<X, number[], number[]> & { symbols: readonly X[] } {
   const codes = placesOf<unknown>([...symbols, null]);
   const known = `this model knows ${list(symbols)}`;
   return {
@@ -57,12 +57,17 @@ export function categoricalFamily<X extends string>(
     sample: (row, random) => symbols[draw(row, random)],
     describe: (row) => toDistribution(symbols, row),
     encode(observations, from, to) {
-      const encoded = new Int32Array(to - from);
+      const encoded = new Array<number>(to - from);
       for (let t = from; t < to; t++)
         encoded[t - from] = codes.get(observations[t]) ?? badObservation(observations[t], t, known);
       return encoded;
     },
-    scorer,
+    scorer: (rows) =>
+      lookUp(
+        rows.map((row) => row.map(Math.log)),
+        0,
+      ),
+    chances: (rows) => lookUp(rows, 1),
     expect: (rows, weights) => ({ symbols: toDistribution(symbols, timesMatrix(weights, rows)) }),
     freeParameters: freeInRow,
     rank: (row) => sum(row.map((p, code) => p * code)),
@@ -71,27 +76,32 @@ export function categoricalFamily<X extends string>(
   };
 }
 
-function scorer(rows: readonly number[][]): (codes: Int32Array, out: Float64Array) => void {
+/** Writes each code's column of `rows`, and `missing` for a missing observation. */
+function lookUp(rows: readonly number[][], missing: number): (codes: number[], out: Float64Array) => void {
   const size = rows.length;
-  const logs = new Float64Array((rows[0].length + 1) * size);
-  rows.forEach((row, j) => row.forEach((p, code) => (logs[code * size + j] = Math.log(p))));
-  return (codes, out) => {
-    for (let t = 0, k = 0; t < codes.length; t++) {
-      for (let from = codes[t] * size, end = from + size; from < end;) out[k++] = logs[from++];
-    }
-  };
+  const columns = new Float64Array((rows[0].length + 1) * size).fill(missing);
+  rows.forEach((row, j) => row.forEach((value, code) => (columns[code * size + j] = value)));
+  return (codes, out) => copyRows(out, columns, codes, size);
+}
+
+function copyRows(out: Float64Array, rows: Float64Array, codes: number[], size: number): void {
+  for (let t = 0, k = 0; t < codes.length; t++) {
+    for (let from = codes[t] * size, end = from + size; from < end;) out[k++] = rows[from++];
+  }
+}
+
+function addToRows(rows: Float64Array, weights: Float64Array, codes: number[], size: number): void {
+  for (let t = 0, k = 0; t < codes.length; t++) {
+    for (let to = codes[t] * size, end = to + size; to < end;) rows[to++] += weights[k++];
+  }
 }
 
 /** P(symbol | state) = the expected count of the pair / the expected count of the state. */
-function tally(previous: readonly number[][], { pseudocount }: Settings): Tally<number[], Int32Array> {
+function tally(previous: readonly number[][], { pseudocount }: Settings): Tally<number[], number[]> {
   const size = previous.length;
   const counts = new Float64Array((previous[0].length + 1) * size);
   return {
-    add(codes, weights) {
-      for (let t = 0, k = 0; t < codes.length; t++) {
-        for (let to = codes[t] * size, end = to + size; to < end;) counts[to++] += weights[k++];
-      }
-    },
+    add: (codes, weights) => addToRows(counts, weights, codes, size),
     estimate: () =>
       previous.map((row, j) =>
         reestimateRow(

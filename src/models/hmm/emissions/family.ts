@@ -19,6 +19,8 @@ export interface Family<X, P = unknown, E = unknown> {
   encode(observations: ArrayLike<X | null>, from: number, to: number): E;
   /** Gives a function that writes log P(observation | state), row by row, to `out` in the scratch workspace. */
   scorer(states: readonly P[]): Scorer<E>["write"];
+  /** As `scorer`, for P(observation | state) itself, where a family has that without an exp. */
+  chances?(states: readonly P[]): Scorer<E>["write"];
   /** What to expect of an observation from a state drawn with these weights. */
   expect?(states: readonly P[], weights: readonly number[]): Expected<X>;
   /** How many numbers a fit is free to choose. */
@@ -50,7 +52,7 @@ export interface Settings {
   readonly minVariance: readonly number[];
 }
 
-/** Gathers observations, each weighted for each state by a row of `weights`, to estimate from. */
+/** Gathers observations, each weighted for each state by a row of `weights` in the scratch workspace. */
 export interface Tally<P, E> {
   add(encoded: E, weights: Float64Array): void;
   /** A state with no weight keeps its previous parameters. */

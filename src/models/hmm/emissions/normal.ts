@@ -1,6 +1,6 @@
 // The normal distribution in any number of dimensions. gaussian.ts gives it its two public forms.
 import { quote } from "../../../checks/errors";
-import { range, sum } from "../../../numerics/arrays";
+import { range, sum, zeros } from "../../../numerics/arrays";
 import { drawNormal, type Random } from "../../../numerics/random";
 import { factorise, inverseForm, solveLower, type Factors } from "../../../numerics/triangular";
 import { scratch } from "../../../simd/workspace";
@@ -37,9 +37,15 @@ export function drawVector({ mean, lower, pivots }: Normal, random: Random): num
   return mean.map((centre, d) => centre + sum(noise.map((z, e) => lower[d][e] * z)));
 }
 
+/** The places [d, e] of a lower triangle, row by row, or of its diagonal alone. */
+function entriesOf(width: number, isFull: boolean): number[][] {
+  return range(width).flatMap((d) => (isFull ? range(d + 1) : [d]).map((e) => [d, e]));
+}
+
 /** `values` holds the vectors end to end. A missing one starts with NaN. */
 export function normalScorer(states: readonly Normal[]): (values: Float64Array, out: Float64Array) => void {
   const [size, width] = [states.length, states[0].mean.length];
+  const isFull = states.some((state) => state.isFull);
   const dimensions = range(width);
   // Σ⁻¹ = WᵀW with W = diag(pivots)^−½ · L⁻¹. Column e of L⁻¹ solves L y = the unit vector e.
   const inverses = states.map(({ lower }) =>
@@ -53,17 +59,16 @@ export function normalScorer(states: readonly Normal[]): (values: Float64Array, 
   const constants = Float64Array.from([
     ...states.map(logPeak),
     ...dimensions.flatMap((d) => states.map(({ mean }) => mean[d])),
-    ...dimensions.flatMap((d) =>
-      dimensions.flatMap((e) => states.map(({ pivots }, j) => inverses[j][e][d] / Math.sqrt(pivots[d]))),
+    ...entriesOf(width, isFull).flatMap(([d, e]) =>
+      states.map(({ pivots }, j) => inverses[j][e][d] / Math.sqrt(pivots[d])),
     ),
   ]);
-  const isFull = Number(states.some((state) => state.isFull));
   const space = scratch();
   return (values, out) =>
     space.borrow(() => {
-      const peaks = space.floatsOf(constants).byteOffset;
+      const peaks = space.addressOf(constants);
       const [means, whitening] = [peaks + 8 * size, peaks + 8 * size * (1 + width)];
-      const x = space.floatsOf(values).byteOffset;
+      const x = space.addressOf(values);
       space.kernels.gaussianLogs(
         out.byteOffset,
         x,
@@ -73,71 +78,62 @@ export function normalScorer(states: readonly Normal[]): (values: Float64Array, 
         peaks,
         means,
         whitening,
-        isFull,
+        Number(isFull),
       );
     });
 }
 
-/** One state's weighted mean, and Σ weight · (x − mean)(x − mean)ᵀ in its lower triangle. */
-interface Moments {
-  weight: number;
-  readonly mean: Float64Array;
-  readonly scatter: Float64Array;
-}
-
 export function normalTally(previous: readonly Normal[], settings: Settings): Tally<Normal, Float64Array> {
   const [size, width] = [previous.length, previous[0].mean.length];
-  const moments = previous.map(() => ({
-    weight: 0,
-    mean: new Float64Array(width),
-    scatter: new Float64Array(width * width),
-  }));
-  const offsets = new Float64Array(width);
+  const isFull = previous.some((state) => state.isFull);
+  const entries = entriesOf(width, isFull);
+  // As `addMoments` lays them out: this many numbers for each state, two states side by side.
+  const count = 1 + width + entries.length;
+  const moments = new Float64Array(2 * Math.ceil(size / 2) * count);
+  const space = scratch();
 
-  // Welford's running update. Sums of squares would lose a small spread around a large mean.
-  function addOne(state: Moments, isFull: boolean, values: Float64Array, at: number, weight: number): void {
-    const { mean, scatter } = state;
-    const share = weight / (state.weight + weight);
-    const factor = state.weight * share;
-    state.weight += weight;
-    for (let d = 0; d < width; d++) {
-      const offset = (offsets[d] = values[at + d] - mean[d]);
-      mean[d] += share * offset;
-      for (let e = isFull ? 0 : d; e <= d; e++) scatter[d * width + e] += factor * offset * offsets[e];
-    }
+  function momentsOf(j: number): { weight: number; mean: number[]; covariance: number[][] } {
+    const [weight, ...rest] = range(count).map((k) => moments[(j - (j % 2)) * count + 2 * k + (j % 2)]);
+    const covariance = range(width).map(() => zeros(width));
+    entries.forEach(([d, e], k) => {
+      if (d === e || previous[j].isFull) covariance[d][e] = covariance[e][d] = rest[width + k] / weight;
+    });
+    return { weight, mean: rest.slice(0, width), covariance };
   }
 
   return {
-    add(values, weights) {
-      for (let at = 0, row = 0; at < values.length; at += width, row += size) {
-        if (Number.isNaN(values[at])) continue;
-        for (let j = 0; j < size; j++)
-          if (weights[row + j] > 0) addOne(moments[j], previous[j].isFull, values, at, weights[row + j]);
-      }
-    },
+    add: (values, weights) =>
+      space.borrow(() => {
+        const [copy, x] = [space.floatsOf(moments), space.addressOf(values)];
+        space.kernels.addMoments(
+          copy.byteOffset,
+          x,
+          weights.byteOffset,
+          values.length / width,
+          size,
+          width,
+          Number(isFull),
+        );
+        moments.set(copy);
+      }),
     estimate: (warn) =>
       previous.map((before, j) => {
-        if (moments[j].weight === 0) return before;
+        const { weight, mean, covariance } = momentsOf(j);
+        if (weight === 0) return before;
         // A floor above the variance that the fit started from could make an update worse.
         const floors = before.pivots.map((pivot, d) => Math.min(pivot, settings.minVariance[d]));
-        const { lower, pivots } = factorise(covarianceOf(moments[j]));
+        const { lower, pivots } = factorise(covariance);
         const low = pivots.findIndex((pivot, d) => pivot <= floors[d]);
         if (low >= 0)
           warn(floorWarning(settings.states[j], floors[low], width > 1 ? ` in dimension ${low}` : ""));
         return {
-          mean: [...moments[j].mean],
+          mean,
           lower,
           pivots: pivots.map((pivot, d) => Math.max(pivot, floors[d])),
           isFull: before.isFull,
         };
       }),
   };
-}
-
-function covarianceOf({ weight, mean: { length }, scatter }: Moments): number[][] {
-  return range(length).map((d) =>
-    range(length).map((e) => scatter[Math.max(d, e) * length + Math.min(d, e)] / weight),
-  );
 }
 
 function floorWarning(state: string, floor: number, where: string): string {

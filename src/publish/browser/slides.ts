@@ -1,0 +1,82 @@
+// Fits each slide to the screen, and starts reveal.js. What is too long goes on to further slides.
+import Reveal from "reveal.js";
+import Notes from "reveal.js/plugin/notes";
+import { FIGURE_WIDTH } from "../../notebook/mime";
+import { figuresOnPage } from "./figures";
+
+const [WIDTH, HEIGHT] = [1200, 680];
+/** A slide shrinks this far to stay whole. */
+const SMALLEST = 0.8;
+/** A figure leaves room for a heading and two lines. */
+const FIGURE_HEIGHT = 520;
+
+/** A heading stays with what follows, and so do folded code, controls, and a sentence before its formula. */
+function leadsInto(block: Element, next: Element): boolean {
+  const isFormula = (element: Element): boolean => element.querySelector(".katex-display") !== null;
+  return (
+    block.matches("h1, h2, h3, details, .still") ||
+    (block.matches("p") && !isFormula(block) && (isFormula(next) || next.matches("details, figure")))
+  );
+}
+
+/** Moves what doesn't fit on `sheet` to a new slide after it, under the same heading. */
+function split(sheet: HTMLElement): void {
+  const blocks = [...sheet.children] as HTMLElement[];
+  const fits = ({ offsetTop, offsetHeight }: HTMLElement): boolean =>
+    offsetTop + offsetHeight <= HEIGHT / SMALLEST;
+  const breaks = blocks.map((_, k) => k).filter((k) => k > 0 && !leadsInto(blocks[k - 1], blocks[k]));
+  const cut = breaks.findLast((k) => fits(blocks[k - 1])) ?? breaks[0];
+  if (blocks.every(fits) || cut === undefined) return;
+  const slide = sheet.parentElement as HTMLElement;
+  const next = slide.cloneNode(false) as HTMLElement;
+  const rest = next.appendChild(sheet.cloneNode(false) as HTMLElement);
+  const heading = blocks[0].matches("h2, h3") ? [blocks[0].cloneNode(true) as Element] : [];
+  heading[0]?.removeAttribute("id");
+  rest.append(...heading, ...blocks.slice(cut));
+  next.append(...[...slide.querySelectorAll(":scope > .notes")].map((notes) => notes.cloneNode(true)));
+  slide.after(next);
+  split(rest);
+}
+
+function narrow(block: HTMLElement): void {
+  block.style.zoom = String(Math.min(1, block.clientWidth / block.scrollWidth || 1));
+}
+
+function shrink(sheet: HTMLElement): void {
+  sheet.style.transform = `scale(${Math.min(1, HEIGHT / sheet.offsetHeight)})`;
+}
+
+async function start(): Promise<void> {
+  const sheets = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>(".sheet")];
+  // A derivation may break between its steps.
+  for (const working of document.querySelectorAll(".sheet > .working"))
+    working.replaceWith(...working.childNodes);
+  const figures = figuresOnPage().map((view) => {
+    const scale = Math.min(WIDTH / FIGURE_WIDTH, FIGURE_HEIGHT / view.height);
+    view.frame.style.width = `${FIGURE_WIDTH * scale}px`;
+    return view.draw(FIGURE_WIDTH, scale, false);
+  });
+  await Promise.all(figures);
+  // Laying the page out makes the browser ask for its fonts.
+  document.body.getBoundingClientRect();
+  await document.fonts.ready;
+  document.querySelectorAll<HTMLElement>(".sheet :is(.katex-display, div.output)").forEach(narrow);
+  sheets().forEach(split);
+  for (const sheet of sheets()) {
+    shrink(sheet);
+    sheet.addEventListener("toggle", () => shrink(sheet), true);
+  }
+  await Reveal.initialize({
+    width: WIDTH,
+    height: HEIGHT,
+    margin: 0.08,
+    center: false,
+    hash: true,
+    navigationMode: "linear",
+    slideNumber: "c/t",
+    transition: "none",
+    plugins: [Notes],
+  });
+}
+
+addEventListener("load", () => void start());
