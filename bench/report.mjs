@@ -25,11 +25,11 @@ export function printTable(title, rows) {
   console.log(`\n## ${title}\n\n${lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}`);
 }
 
-/** The median of five runs, or of as many as begin within two seconds. peers/timing.py does the same. */
+/** The median of 15 runs, or of as many as begin within two seconds. peers/timing.py does the same. */
 export async function typical(work) {
   const runs = [];
   const start = performance.now();
-  while (runs.length < 5 && performance.now() - start < 2000) runs.push(await timed(work));
+  while (runs.length < 15 && performance.now() - start < 2000) runs.push(await timed(work));
   return { seconds: median(runs.map(({ seconds }) => seconds)), answer: runs[0].answer };
 }
 

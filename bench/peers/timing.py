@@ -14,7 +14,7 @@ def timed(work):
 def typical(work):
     runs = []
     start = time.perf_counter()
-    while len(runs) < 5 and time.perf_counter() - start < 2:
+    while len(runs) < 15 and time.perf_counter() - start < 2:
         runs.append(timed(work))
     return sorted(runs, key=lambda run: run["seconds"])[len(runs) // 2]
 

@@ -19,6 +19,28 @@ export function placesOf<S>(names: readonly S[]): Map<S, number> {
   return new Map(names.map((name, place) => [name, place]));
 }
 
+/**
+ * As `placesOf(names).get`, for inner loops. It first tries the name that has the same two ends and length,
+ * which is several times as quick as a Map.
+ */
+export function quickFinder(names: readonly string[]): (name: unknown) => number | undefined {
+  const places = placesOf<unknown>(names);
+  // Reading from a frozen list is slow.
+  const copy = [...names];
+  const guesses = new Array<number>(1024).fill(0);
+  names.forEach((name, place) => (guesses[slotOf(name)] = place));
+  return (name) => {
+    const guess = typeof name === "string" ? guesses[slotOf(name)] : 0;
+    return guess < copy.length && copy[guess] === name ? guess : places.get(name);
+  };
+}
+
+function slotOf(name: string): number {
+  return name === ""
+    ? 0
+    : (name.charCodeAt(0) + 37 * name.charCodeAt(name.length - 1) + 401 * name.length) & 1023;
+}
+
 /** Finds a state's place. `what` and `position` say where the name came from, should it be unknown. */
 export type StateFinder = (state: unknown, what: string, position?: number) => number;
 

@@ -7,20 +7,28 @@ export class Trie {
   private slots = new Int32Array(3 * 64).fill(-1);
   private mask = 63;
   private count = 0;
+  /** Where each word leads from the root, place 0. Most steps are these, and they need no hashing. */
+  private readonly firsts: number[] = [];
 
   /** −1 if the pair is absent. */
   get(from: number, word: number): number {
+    if (from === 0) return word < this.firsts.length ? this.firsts[word] : -1;
     return this.slots[this.slotOf(from, word) + 2];
   }
 
   /** For a pair that is absent. Returns `to`. */
   add(from: number, word: number, to: number): number {
+    if (from === 0) {
+      while (this.firsts.length <= word) this.firsts.push(-1);
+      return (this.firsts[word] = to);
+    }
     if (3 * ++this.count > 2 * this.mask) this.grow();
     this.put(from, word, to);
     return to;
   }
 
   forEach(visit: (from: number, word: number, to: number) => void): void {
+    this.firsts.forEach((to, word) => to >= 0 && visit(0, word, to));
     visitAll(this.slots, visit);
   }
 

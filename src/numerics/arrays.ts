@@ -59,3 +59,14 @@ export function meanAndSd(values: readonly number[]): { mean: number; sd: number
   const mean = sum(values) / values.length;
   return { mean, sd: Math.sqrt(sum(values.map((value) => (value - mean) ** 2)) / values.length) };
 }
+
+let slab = new ArrayBuffer(0);
+let used = 0;
+
+/** Zeros. Short arrays are cut from one slab, since a buffer each would cost more than the work on them. */
+export function newFloats(length: number): Float64Array {
+  if (length > 512) return new Float64Array(length);
+  if (used + 8 * length > slab.byteLength) [slab, used] = [new ArrayBuffer(65536), 0];
+  used += 8 * length;
+  return new Float64Array(slab, used - 8 * length, length);
+}

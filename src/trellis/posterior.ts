@@ -55,9 +55,11 @@ export function taggerOf<X, S extends string>(
 ): Tagger<X, S> {
   const constrained = (observations: ArrayLike<X>, constraints?: Constraints<S>): Scores =>
     constrain(scoresOf(observations), states, constraints);
+  // Reading from a frozen list is slow.
+  const names = [...states];
   return {
     states,
-    decode: (observations, constraints) => bestPath(constrained(observations, constraints), states),
+    decode: (observations, constraints) => bestPath(constrained(observations, constraints), names),
     posterior: (observations, constraints) => posteriorOf(constrained(observations, constraints), states),
   };
 }

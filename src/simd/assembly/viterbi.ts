@@ -29,13 +29,21 @@ export function viterbi(
   // Finding each winner again on the way back is quicker than noting all of them on the way forward.
   for (let t = length - 1; t > 0; t--) {
     store<i32>(path + (t << 2), state);
-    const next = state;
-    best = get(arriving, t * size + next);
-    state = 0;
-    while (!ties(get(table, (t - 1) * size + state) + get(edges, state * size + next), best)) state++;
+    best = get(arriving, t * size + state);
+    state = inline.always(winner(at(table, (t - 1) * size), at(edges, state), size, best));
   }
   store<i32>(path, state);
   return true;
+}
+
+/** The first i for which delta[i] + column[i] is `best`. With few states, trying all beats guessing where to stop. */
+function winner(delta: usize, column: usize, size: i32, best: f64): i32 {
+  let state = 0;
+  if (size > 8) while (!ties(get(delta, state) + get(column, state * size), best)) state++;
+  else
+    for (let i = size - 1; i >= 0; i--)
+      state = select(i, state, ties(get(delta, i) + get(column, i * size), best));
+  return state;
 }
 
 /** Equal but for rounding, as in `compareLogs`. */

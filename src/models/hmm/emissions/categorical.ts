@@ -1,6 +1,6 @@
 import { checkOptions, checkRecord } from "../../../checks/arguments";
 import { list } from "../../../checks/errors";
-import { checkNames, namesOf, placesOf } from "../../../checks/names";
+import { checkNames, namesOf, quickFinder } from "../../../checks/names";
 import {
   readTable,
   toDistribution,
@@ -47,19 +47,21 @@ export function isCategorical<S extends string>(
 export function categoricalFamily<X extends string>(
   symbols: readonly X[],
 ): Family<X, number[], number[]> & { symbols: readonly X[] } {
-  const codes = placesOf<unknown>([...symbols, null]);
+  const codeOf = quickFinder(symbols);
   const known = `this model knows ${list(symbols)}`;
   return {
     name: "categorical",
     symbols,
-    problem: (symbol) => (symbol !== null && codes.has(symbol) ? undefined : known),
-    logLikelihood: (row, symbol) => Math.log(row[codes.get(symbol) as number]),
+    problem: (symbol) => (codeOf(symbol) === undefined ? known : undefined),
+    logLikelihood: (row, symbol) => Math.log(row[codeOf(symbol) as number]),
     sample: (row, random) => symbols[draw(row, random)],
     describe: (row) => toDistribution(symbols, row),
     encode(observations, from, to) {
       const encoded = new Array<number>(to - from);
-      for (let t = from; t < to; t++)
-        encoded[t - from] = codes.get(observations[t]) ?? badObservation(observations[t], t, known);
+      for (let t = from; t < to; t++) {
+        const x = observations[t];
+        encoded[t - from] = x === null ? symbols.length : (codeOf(x) ?? badObservation(x, t, known));
+      }
       return encoded;
     },
     scorer: (rows) =>

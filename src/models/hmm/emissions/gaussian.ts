@@ -8,7 +8,7 @@ import {
 } from "../../../checks/arguments";
 import { fail } from "../../../checks/errors";
 import { checkNames, namesOf } from "../../../checks/names";
-import { range, sum } from "../../../numerics/arrays";
+import { newFloats, range, sum } from "../../../numerics/arrays";
 import { factorise, recompose } from "../../../numerics/triangular";
 import type { Emissions } from "./emissions";
 import { badObservation, emissionsFrom, type Family } from "./family";
@@ -100,7 +100,9 @@ function readNormal(state: string, spec: VectorGaussian, width: number): Normal 
 }
 
 /** Beyond this, a square would overflow. */
-const isMeasurement = (x: unknown): boolean => typeof x === "number" && Math.abs(x) <= 1e150;
+function isMeasurement(x: unknown): x is number {
+  return typeof x === "number" && Math.abs(x) <= 1e150;
+}
 
 /** The mixture's mean and standard deviation in dimension d. Its variance is that within states plus that between. */
 function mixture(
@@ -131,7 +133,7 @@ export const gaussianFamily: Family<number, Normal, Float64Array> = {
   sample: (normal, random) => drawVector(normal, random)[0],
   describe: ({ mean, pivots }) => ({ mean: mean[0], sd: Math.sqrt(pivots[0]) }),
   encode(observations, from, to) {
-    const values = new Float64Array(to - from);
+    const values = newFloats(to - from);
     for (let t = from; t < to; t++) {
       const x = observations[t];
       values[t - from] = x === null ? NaN : isMeasurement(x) ? x : badObservation(x, t, NOT_A_NUMBER);
@@ -141,17 +143,23 @@ export const gaussianFamily: Family<number, Normal, Float64Array> = {
   expect: (states, weights) => mixture(states, weights, 0),
 };
 
+/** Checks and copies in one pass. False if `x` is no vector of this width. */
+function copyVector(x: unknown, width: number, out: Float64Array, at: number): boolean {
+  if (!isList(x) || x.length !== width) return false;
+  for (let d = 0; d < width; d++) {
+    const value = x[d];
+    if (!isMeasurement(value)) return false;
+    out[at + d] = value;
+  }
+  return true;
+}
+
 export function vectorFamily(width: number): Family<readonly number[], Normal, Float64Array> {
   const wanted = `this model takes lists of ${width} finite numbers`;
-  function isVector(x: unknown): boolean {
-    if (!isList(x) || x.length !== width) return false;
-    for (let d = 0; d < width; d++) if (!isMeasurement(x[d])) return false;
-    return true;
-  }
   return {
     ...shared,
     name: "multivariateGaussian",
-    problem: (x) => (isVector(x) ? undefined : wanted),
+    problem: (x) => (copyVector(x, width, newFloats(width), 0) ? undefined : wanted),
     logLikelihood: logDensity,
     sample: drawVector,
     describe: (normal) => ({
@@ -163,11 +171,11 @@ export function vectorFamily(width: number): Family<readonly number[], Normal, F
       ),
     }),
     encode(observations, from, to) {
-      const values = new Float64Array((to - from) * width);
-      for (let t = from, k = 0; t < to; t++) {
+      const values = newFloats((to - from) * width);
+      for (let t = from, k = 0; t < to; t++, k += width) {
         const x = observations[t];
-        if (x !== null && !isVector(x)) badObservation(x, t, wanted);
-        for (let d = 0; d < width; d++) values[k++] = x === null ? NaN : x[d];
+        if (x === null) values.fill(NaN, k, k + width);
+        else if (!copyVector(x, width, values, k)) badObservation(x, t, wanted);
       }
       return values;
     },
