@@ -24,6 +24,10 @@ export async function executeNotebook(
   const cells: Cell[] = [];
   try {
     for (const [place, cell] of notebook.cells.entries()) {
+      if (hasTag(cell, "skip-execution")) {
+        cells.push(cell);
+        continue;
+      }
       const exchange = await runCell(kernel, cell, timeout).catch((error) =>
         fail(`${cellName(cell, place)} ${error.message}`),
       );

@@ -40,3 +40,9 @@ test("doctor says what is found and what is missing", () => {
   expect(stdout).toMatch(/ok +kernel +starts and runs a cell/);
   expect(stdout).toMatch(/absent +JupyterLab/);
 });
+
+test("where no JupyterLab can be had, npm start's command gives the site and says why", () => {
+  const { status, stdout } = trellium(["lab", "notebooks", "--or-site", "--no-browser"], bare());
+  expect([status, stdout]).toEqual([0, expect.stringContaining("JupyterLab 4 was not found")]);
+  expect(readFileSync(new URL(/file:\S+/.exec(stdout)[0]), "utf8")).toContain("00-start-here.html");
+});

@@ -62,3 +62,17 @@ test("a check allows last-digit rounding, and nothing more", () => {
   ])
     expect(firstDifference([saved], [fresh])).toEqual({ saved, fresh });
 });
+
+test("a cell tagged skip-execution is passed over, and keeps its output", () => {
+  const outputs = [{ output_type: "stream", name: "stdout", text: "kept" }];
+  const skipped = {
+    cell_type: "code",
+    source: "throw 1",
+    execution_count: 7,
+    outputs,
+    metadata: { tags: ["skip-execution"] },
+  };
+  const path = fileWith(notebookOf(skipped, "1 + 1"), "a.ipynb");
+  expect(trellium(["run", path]).status).toBe(0);
+  expect(JSON.parse(read(path)).cells[0]).toEqual(skipped);
+});

@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
@@ -61,4 +61,9 @@ export function notebookOf(...cells) {
 export function corpus(context, name) {
   context.skip(!process.env.TRELLIUM_CORPORA, "TRELLIUM_CORPORA is not set");
   return join(process.env.TRELLIUM_CORPORA, name);
+}
+
+/** Runs npm, and gives what it printed. Throws if it fails. */
+export function npm(args, cwd) {
+  return execFileSync(which.sync("npm"), args, { cwd, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 26 });
 }

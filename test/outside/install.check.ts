@@ -1,0 +1,42 @@
+// Real installations, which need the npm registry. The git one installs what is committed.
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { runAll, startLab, watchedPage } from "../support/lab";
+import { folderWith, npm, ROOT } from "../support/machine";
+import { expectLibraryWorks } from "../support/package";
+
+function tarball() {
+  const folder = folderWith();
+  npm(["pack", "--pack-destination", folder], ROOT);
+  return join(folder, readdirSync(folder)[0]);
+}
+
+const SOURCES = { "a tarball": tarball, "a git URL": () => `git+${pathToFileURL(ROOT)}` };
+
+test.for(Object.keys(SOURCES))(
+  "installed from %s, the commands and the library work",
+  { timeout: 900_000 },
+  async (source, context) => {
+    const project = folderWith({ "package.json": "{}" });
+    npm(["install", SOURCES[source]()], project);
+    const run = (...args) => npm(["exec", "--no", "--", "trellium", ...args], project);
+    run("init", "내 강의");
+    expect(run("run", "--check", "내 강의").trim().split("\n")).toHaveLength(12);
+    run("build", "내 강의", "--out", "새 사이트", "--slides");
+    expect(existsSync(join(project, "새 사이트/05-hidden-weather.slides.html"))).toBe(true);
+    expectLibraryWorks(project);
+
+    const cli = join(project, "node_modules/trellium/dist/kernel-setup/cli/main.js");
+    const { url, stop } = await startLab(context, join(project, "내 강의"), cli);
+    const { page, problems } = await watchedPage(context, { viewport: { width: 1200, height: 6000 } });
+    await page.goto(url.href);
+    await page.getByText("This picture is still").waitFor();
+    await runAll(page);
+    await page.getByText("This picture is still").waitFor({ state: "hidden" });
+    await expect.poll(() => page.locator(".js-plotly-plot").count(), { timeout: 60_000 }).toBe(2);
+    expect(problems).toEqual([]);
+    await stop();
+  },
+);
