@@ -19,13 +19,12 @@ export const SPECIAL: Readonly<Record<string, string>> = {
   "~": "\\sim",
   "<": "\\lt",
   ">": "\\gt",
-  "|": "\\vert",
 };
 
 /** A user's name for something, drawn as typed. */
 export function label(name: string): string {
   if (name.trim() === "") return tex`\text{“${name.replace(/\s/g, " ")}”}`;
-  const pieces = name.replace(/\s/g, " ").split(/([\\{}$&#%_^`~<>|])/);
+  const pieces = name.replace(/\s/g, " ").split(/([\\{}$&#%_^`~<>])/);
   return pieces
     .map((piece, i) => (i % 2 === 1 ? `{${SPECIAL[piece]}}` : piece && tex`\text{${piece}}`))
     .join("");

@@ -4,8 +4,8 @@ import { escape, parsed } from "./html";
 
 const DISPLAY = String.raw`\$\$(?<dollars>(?:\\[^]|[^\\])+?)\$\$|(?<block>\\begin\{(?<name>[a-z]+\*?)\}[^]*?\\end\{\k<name>\})`;
 const BRACKETS = String.raw`\\\\?\[(?<square>[^]+?)\\\\?\]|\\\\?\((?<round>[^]+?)\\\\?\)`;
-/** It stays within a paragraph, and "$5 or $10" is no formula. */
-const INLINE = String.raw`\$(?<inline>(?:\\.|[^\\$\n]|\n(?!\n))+)\$(?!\d)`;
+/** It stays within a paragraph and out of code, and "$5 or $10" is no formula. */
+const INLINE = String.raw`\$(?<inline>(?:\\.|[^\\$\n\x60]|\n(?!\n))+)\$(?!\d)`;
 const ESCAPED_DOLLAR = String.raw`\\\$`;
 const CODE = String.raw`(?<code>(?<fence>\x60+|~{3,})[^]*?\k<fence>)`;
 

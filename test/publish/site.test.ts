@@ -129,7 +129,7 @@ test.each([
     code("f()", [{ output_type: "error", ename: "Oops", evalue: "no" }]),
     /b\.ipynb, cell 2 \(f\(\)\) failed with Oops: no/,
   ],
-])("an %s cell is named, and nothing is written", (_, cell, message) => {
+])("the %s cell is named, and nothing is written", (_, cell, message) => {
   const [folder, out] = [
     folderWith({ "a.ipynb": notebookOf(), "b.ipynb": notebookOf(text("x"), cell) }),
     folderWith(),
