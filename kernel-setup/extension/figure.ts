@@ -31,6 +31,8 @@ export class FigureView extends Widget implements IRenderMime.IRenderer {
   private json = "";
   private width = 0;
   private snapshotTimer?: number;
+  /** plotly.js draws in several turns, and throws if the plot is purged between them. */
+  private drawing: Promise<unknown> = Promise.resolve();
 
   constructor() {
     super();
@@ -62,7 +64,7 @@ export class FigureView extends Widget implements IRenderMime.IRenderer {
     clearTimeout(this.snapshotTimer);
     this.resizes.disconnect();
     this.themeChanges.disconnect();
-    void loading?.then((plotly) => plotly.purge(this.plot));
+    void this.drawing.then(async () => (await loading)?.purge(this.plot));
     super.dispose();
   }
 
@@ -71,12 +73,15 @@ export class FigureView extends Widget implements IRenderMime.IRenderer {
     this.width = this.plot.clientWidth;
     if (!this.figure || this.width === 0) return;
     const plotly = await loadPlotly();
+    if (this.isDisposed) return;
     // plotly.js writes into the figure that it is given.
     const { data, layout, frames } = structuredClone(
       themed(this.figure, document.body.dataset.jpThemeLight === "false"),
     );
     const sized = { width: this.width, ...layout, height: heightOf(this.figure) };
-    await plotly.react(this.plot, { data, layout: sized, frames, config: CONFIG } as never);
+    const drawn = plotly.react(this.plot, { data, layout: sized, frames, config: CONFIG } as never);
+    this.drawing = Promise.allSettled([this.drawing, drawn]);
+    await drawn;
   }
 
   private async storeSnapshot(model: IRenderMime.IMimeModel, figure: StoredFigure): Promise<void> {
