@@ -1,6 +1,6 @@
 // Training a chunker and tagging with it, beside python-crfsuite.
 import { join } from "node:path";
-import { accuracy, fitCrf } from "../dist/src/index.js";
+import { accuracy, fitCrf, loadModel, saveModel } from "../dist/src/index.js";
 import { alone, peakBytes } from "./alone.mjs";
 import { CHUNK_RUNS, CHUNK_TEMPLATES, chunking, corporaFolder } from "./corpora.mjs";
 import { askPeer, findPeer } from "./python.mjs";
@@ -26,7 +26,7 @@ function* withOwnFeatures(data) {
   for (const { observations, states } of data) yield { observations: ownFeatures(observations), states };
 }
 
-export async function train(folder, source, options) {
+export async function train(folder, source, options, path) {
   const data = chunking(folder, "train");
   const { seconds, answer: fit } = await timed(() =>
     source === "templates"
@@ -35,22 +35,21 @@ export async function train(folder, source, options) {
   );
   const { loss, history, model } = fit;
   const result = { seconds, bytes: peakBytes(), loss, history, weights: model.weightCount };
-  if (options.threads || source !== "templates") return result;
-  const held = chunking(folder, "test");
-  return {
-    ...result,
-    tagging: await typical(() => held.map(({ observations }) => model.decode(observations))),
-  };
+  if (path) saveModel(model, path);
+  return result;
 }
 
-function askCrfsuite(folder, scratch) {
+export function tag(folder, path) {
+  const [model, held] = [loadModel(path), chunking(folder, "test")];
+  return typical(() => held.map(({ observations }) => model.decode(observations)));
+}
+
+function askCrfsuite(folder, scratch, part) {
   const runs = CHUNK_RUNS.map(([field, ...rest]) => [["form", "pos"].indexOf(field), ...rest]);
-  return askPeer("crf_times.py", { folder, runs, path: join(scratch, "chunker.crfsuite") });
+  return askPeer("crf_times.py", { folder, part, runs, path: join(scratch, "chunker.crfsuite") });
 }
 
-export default function crf(scratch) {
-  const folder = corporaFolder(scratch);
-  const { training, tagging } = findPeer("pycrfsuite") ? askCrfsuite(folder, scratch) : {};
+function compareTraining(folder, path, training) {
   const peer = training && { ...training, ...training.answer };
   const row = (run, { seconds, bytes, loss, history, iterations = history.length }) => ({
     run,
@@ -62,10 +61,9 @@ export default function crf(scratch) {
     "against the peer's": times(bytes / peer?.bytes),
   });
   const rows = peer ? [row("python-crfsuite", peer)] : [];
-  let tagged;
   for (const source of ["templates", "own features"]) {
     // A run with the default settings shows at which iteration the peer's loss is reached.
-    const whole = alone(import.meta.url, "train", folder, source, {});
+    const whole = alone(import.meta.url, "train", folder, source, {}, source === "templates" && path);
     checkSame("weights", whole.weights, peer?.weights, 0);
     checkSame("loss", whole.loss, peer?.loss, 1e-4);
     const reached = whole.history.find(({ loss }) => loss <= peer?.loss) ?? whole.history.at(-1);
@@ -77,9 +75,15 @@ export default function crf(scratch) {
       rows.push(row(`${source}, threads: ${threads}`, run));
     }
     rows.push(row(`${source}, default settings`, whole));
-    tagged ??= whole.tagging;
   }
   printTable("Training a CRF to the peer's loss", rows);
+}
+
+/** Tagging is over in a moment, so the two sides take five turns, and the turn with the median ratio counts. */
+function compareTagging(folder, path, askTagger) {
+  const turns = Array.from({ length: 5 }, () => [alone(import.meta.url, "tag", folder, path), askTagger?.()]);
+  const ratio = ([ours, theirs]) => (theirs?.seconds ?? 1) / ours.seconds;
+  const [tagged, tagging] = turns.sort((a, b) => ratio(a) - ratio(b))[2];
   checkSame(
     "the share of tags that agree",
     accuracy(tagged.answer, tagging?.answer ?? tagged.answer),
@@ -94,4 +98,11 @@ export default function crf(scratch) {
       "times as fast": times(tagging?.seconds / tagged.seconds),
     },
   ]);
+}
+
+export default function crf(scratch) {
+  const [folder, path] = [corporaFolder(scratch), join(scratch, "chunker.json")];
+  const ask = findPeer("pycrfsuite") ? (part) => askCrfsuite(folder, scratch, part) : undefined;
+  compareTraining(folder, path, ask?.("train"));
+  compareTagging(folder, path, ask && (() => ask("test")));
 }

@@ -1,4 +1,4 @@
-"""python-crfsuite on the chunking corpus: training, and then tagging from raw tokens."""
+"""python-crfsuite on the chunking corpus: training, or tagging from raw tokens with what it saved."""
 
 import json
 import sys
@@ -38,10 +38,11 @@ def train(sentences):
     return dict(loss=log.last_iteration["loss"], iterations=len(log.iterations), weights=log.featgen_num_features)
 
 
-sentences = read("train")
-training = timed(lambda: train(sentences)) | dict(bytes=peak_bytes())
-tagger = pycrfsuite.Tagger()
-tagger.open(request["path"])
-held = read("test")
-tagging = typical(lambda: [tagger.tag(features_of(tokens)) for tokens in held])
-json.dump(dict(training=training, tagging=tagging), sys.stdout)
+sentences = read(request["part"])
+if request["part"] == "train":
+    result = timed(lambda: train(sentences)) | dict(bytes=peak_bytes())
+else:
+    tagger = pycrfsuite.Tagger()
+    tagger.open(request["path"])
+    result = typical(lambda: [tagger.tag(features_of(tokens)) for tokens in sentences])
+json.dump(result, sys.stdout)

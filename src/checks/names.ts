@@ -27,7 +27,7 @@ export function quickFinder(names: readonly string[]): (name: unknown) => number
   const places = placesOf<unknown>(names);
   // Reading from a frozen list is slow.
   const copy = [...names];
-  const guesses = new Array<number>(1024).fill(0);
+  const guesses = new Int32Array(1024);
   names.forEach((name, place) => (guesses[slotOf(name)] = place));
   return (name) => {
     const guess = typeof name === "string" ? guesses[slotOf(name)] : 0;

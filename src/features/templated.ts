@@ -59,16 +59,13 @@ export class TemplatedFeatures implements Dictionary {
     const words = this.views.map((view) =>
       all.map((token, t) => numberOf(view, look(view.part, fieldOf(token, view.part.field, t)), learning)),
     );
-    const { templates, levels } = this;
-    rows.reserve(all.length * templates.length);
+    // A template at a time: its look-ups don't wait for each other, which is quicker than a token at a time.
+    const columns = this.levels.map((levels, k) =>
+      levels.length > 0 ? this.find(levels, words, learning) : this.findBare(k, all.length, learning),
+    );
+    rows.reserve(all.length * columns.length);
     for (let t = 0; t < all.length; t++) {
-      for (let k = 0; k < templates.length; k++) {
-        const id =
-          levels[k].length > 0
-            ? this.find(levels[k], words, t, learning)
-            : this.findBare(k, t, all.length, learning);
-        if (id >= 0) rows.add(id);
-      }
+      for (let k = 0; k < columns.length; k++) if (columns[k][t] >= 0) rows.add(columns[k][t]);
       rows.endRow();
     }
   }
@@ -95,22 +92,30 @@ export class TemplatedFeatures implements Dictionary {
     return featureName(this.templates[place], values);
   }
 
-  /** The feature that a template finds at position t, or −1. */
-  private find(levels: Level[], words: number[][], t: number, learning: boolean): number {
-    let place = 0;
-    for (let k = 0; k < levels.length && place >= 0; k++) {
+  /** The feature that a template finds at each position, or −1. */
+  private find(levels: Level[], words: number[][], learning: boolean): number[] {
+    const { length } = words[0];
+    const places = new Array<number>(length);
+    for (let k = 0; k < levels.length; k++) {
       const { at, view, trie } = levels[k];
-      const word = t + at >= 0 && t + at < words[view].length ? words[view][t + at] : -1;
-      if (word < 0) return -1;
-      place = learning ? this.follow(trie, place, word, k === levels.length - 1) : trie.get(place, word);
+      const [column, isLast] = [words[view], k === levels.length - 1];
+      for (let t = 0; t < length; t++) {
+        const from = k === 0 ? 0 : places[t];
+        const word = t + at >= 0 && t + at < length ? column[t + at] : -1;
+        if (from < 0 || word < 0) places[t] = -1;
+        else places[t] = learning ? this.follow(trie, from, word, isLast) : trie.get(from, word);
+      }
     }
-    return place;
+    return places;
   }
 
-  private findBare(k: number, t: number, length: number, learning: boolean): number {
+  private findBare(k: number, length: number, learning: boolean): number[] {
+    if (learning && length > 0 && this.bare[k] < 0) this.bare[k] = this.size++;
     const template = this.templates[k];
-    if ((template === "first" && t > 0) || (template === "last" && t < length - 1)) return -1;
-    return learning && this.bare[k] < 0 ? (this.bare[k] = this.size++) : this.bare[k];
+    const [from, to] = [template === "last" ? length - 1 : 0, template === "first" ? 1 : length];
+    const places = new Array<number>(length);
+    for (let t = 0; t < length; t++) places[t] = t >= from && t < to ? this.bare[k] : -1;
+    return places;
   }
 
   /** Takes a step in a trie, and adds it if it is new. Branches count from 1, since 0 is the root. */

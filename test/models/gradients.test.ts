@@ -56,7 +56,7 @@ test.each([
     const data = transitions
       ? readLabelled(sequences, new NamedFeatures(), [], true)
       : readExamples(examples, "string");
-    const means = kind === "crf" ? new Float64Array() : columnMoments(data.rows, data.dictionary.size).means;
+    const means = kind === "crf" ? new Float64Array() : columnMoments(data.rows).means;
     const { x, gradient, evaluate } = objectiveOf(data, { kind, pairs, transitions }, means, {
       l1: 0,
       l2: 0.3,

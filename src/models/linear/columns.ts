@@ -1,25 +1,30 @@
 // Raw columns come in any units and with any offset. The optimiser is shown neither.
 import type { Rows } from "../../features/rows";
+import { max } from "../../numerics/arrays";
 import type { Dataset } from "./dataset";
 import { contextsOf, type Design } from "./layout";
 import { INTERCEPT } from "./linear";
 import type { Problem } from "./problem";
 
 /** The mean and standard deviation of each feature that has one value at every position. Otherwise both are 0. */
-export function columnMoments(
-  { starts, ids, values, length }: Rows,
-  features: number,
-): { means: Float64Array; sds: Float64Array } {
-  const [means, squares] = [0, 1].map(() => new Float64Array(values ? features : 0));
-  const runs = new Int32Array(means.length);
-  for (let t = 0; values && t < length; t++) {
+export function columnMoments({ starts, ids, values, length }: Rows): {
+  means: Float64Array;
+  sds: Float64Array;
+} {
+  // Such a feature is at position 0 too, so the lists end with the last one there.
+  const count = 1 + Math.max(-1, max(ids.subarray(0, starts[1])));
+  const [means, squares] = [0, 1].map(() => new Float64Array(count));
+  const runs = new Int32Array(count);
+  for (let t = 0; t < length; t++) {
     for (let k = starts[t]; k < starts[t + 1]; k++) {
       const f = ids[k];
+      if (f >= count) continue;
+      const value = values ? values[k] : 1;
       runs[f] = runs[f] === t ? t + 1 : -1;
       // Welford's update, under which a constant column's mean is exact.
-      const offset = values[k] - means[f];
+      const offset = value - means[f];
       means[f] += offset / (t + 1);
-      squares[f] += offset * (values[k] - means[f]);
+      squares[f] += offset * (value - means[f]);
     }
   }
   return {
@@ -37,8 +42,11 @@ export function visitorOf(data: Dataset, { kind }: Design, means: Float64Array):
   const [firstContext, contexts] = [data.dictionary.size, contextsOf(data)];
   return (take) => {
     for (let t = 0; t < length; t++) {
-      for (let k = starts[t]; k < starts[t + 1]; k++)
-        take(t, ids[k], values ? values[k] - (means[ids[k]] ?? 0) : 1);
+      for (let k = starts[t]; k < starts[t + 1]; k++) {
+        const value = (values ? values[k] : 1) - (ids[k] < means.length ? means[ids[k]] : 0);
+        // A feature that never varies drops out. It would only compete with the intercept.
+        if (value !== 0) take(t, ids[k], value);
+      }
       if (kind !== "crf") take(t, firstContext + INTERCEPT, 1);
       if (kind === "memm") take(t, firstContext + contexts[t], 1);
     }

@@ -28,7 +28,7 @@ export async function fitLinear(
   checkChoice("pairs", design.pairs, ["seen", "all"]);
   if (threads !== undefined) checkCount("threads", threads, 1);
   if (Number(threads) > MOST_THREADS) fail(`threads is ${threads}, and the limit is ${MOST_THREADS}`);
-  const { means, sds } = columnMoments(data.rows, data.dictionary.size);
+  const { means, sds } = columnMoments(data.rows);
   // A CRF has no intercept that could make up for centring.
   const objective = objectiveOf(data, design, design.kind === "crf" ? new Float64Array() : means, {
     l1,

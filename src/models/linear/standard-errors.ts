@@ -17,7 +17,7 @@ export function standardErrors(
   l2: number,
 ): number[] | undefined {
   if (size > MOST_FEATURES) return undefined;
-  const { means } = columnMoments(rows, size);
+  const { means } = columnMoments(rows);
   const hessian = zeroMatrix(size + 1, size + 1);
   const squares = zeros(size + 1);
   const [base, scores] = [contextRow(model, INTERCEPT), new Float64Array(2)];

@@ -4,14 +4,22 @@ import { at, getPair, getTwice, plusProduct, setFourPairs, setWithin } from "./m
 
 /** out[j] = Σᵢ v[i · stride] · matrix[i][j] */
 export function timesMatrix(out: usize, v: usize, stride: i32, matrix: usize, rows: i32, columns: i32): void {
-  if (columns < 8) inline.always(narrowProduct(out, v, stride, matrix, rows, columns, false));
+  if (columns < 8) inline.always(narrowProduct(out, v, stride, matrix, rows, columns));
   else timesWideMatrix(out, v, stride, matrix, rows, columns);
 }
 
-/** out[j] = maxᵢ v[i] + matrix[i][j]: the same product, in Viterbi's semiring. */
+/** out[j] = maxᵢ v[i] + matrix[i][j]: the same product, in Viterbi's semiring, for 8 columns or more. */
 export function maxPlusMatrix(out: usize, v: usize, matrix: usize, size: i32): void {
-  if (size < 8) inline.always(narrowProduct(out, v, 1, matrix, size, size, true));
-  else inline.always(wideProduct(out, v, 1, matrix, size, size, true));
+  inline.always(wideProduct(out, v, 1, matrix, size, size, true));
+}
+
+function narrowProduct(out: usize, v: usize, stride: i32, matrix: usize, rows: i32, columns: i32): void {
+  for (let j = 0; j < columns; j += 2) {
+    let total = f64x2.splat(0);
+    for (let i = 0; i < rows; i++)
+      total = plusProduct(total, getTwice(v, i * stride), getPair(matrix, i * columns + j));
+    setWithin(out, j, columns, total);
+  }
 }
 
 function timesWideMatrix(out: usize, v: usize, stride: i32, matrix: usize, rows: i32, columns: i32): void {
@@ -22,23 +30,6 @@ function timesWideMatrix(out: usize, v: usize, stride: i32, matrix: usize, rows:
 
 function join(total: v128, weight: v128, entry: v128, isMax: bool): v128 {
   return isMax ? f64x2.pmax(total, f64x2.add(weight, entry)) : plusProduct(total, weight, entry);
-}
-
-function narrowProduct(
-  out: usize,
-  v: usize,
-  stride: i32,
-  matrix: usize,
-  rows: i32,
-  columns: i32,
-  isMax: bool,
-): void {
-  for (let j = 0; j < columns; j += 2) {
-    let total = f64x2.splat(isMax ? -Infinity : 0);
-    for (let i = 0; i < rows; i++)
-      total = inline.always(join(total, getTwice(v, i * stride), getPair(matrix, i * columns + j), isMax));
-    setWithin(out, j, columns, total);
-  }
 }
 
 function wideProduct(

@@ -1,5 +1,5 @@
 import { maxPlusMatrix } from "./matrices";
-import { at, get } from "./memory";
+import { at, get, getPair, getTwice, setWithin } from "./memory";
 import { addScaled } from "./vectors";
 
 /**
@@ -17,8 +17,8 @@ export function viterbi(
 ): bool {
   for (let t = 1; t < length; t++) {
     const delta = at(table, t * size);
-    inline.always(maxPlusMatrix(at(arriving, t * size), at(delta, -size), edges, size));
-    inline.always(addScaled(delta, delta, 1, at(arriving, t * size), size));
+    if (size < 8) inline.always(narrowStep(delta, at(arriving, t * size), edges, size));
+    else inline.always(wideStep(delta, at(arriving, t * size), edges, size));
   }
   const last = at(table, (length - 1) * size);
   let best = -Infinity;
@@ -34,6 +34,22 @@ export function viterbi(
   }
   store<i32>(path, state);
   return true;
+}
+
+function wideStep(delta: usize, into: usize, edges: usize, size: i32): void {
+  inline.always(maxPlusMatrix(into, at(delta, -size), edges, size));
+  inline.always(addScaled(delta, delta, 1, into, size));
+}
+
+/** With few states, the wait for the last position is most of the time, so the two loops are made one. */
+function narrowStep(delta: usize, into: usize, edges: usize, size: i32): void {
+  for (let j = 0; j < size; j += 2) {
+    let best = f64x2.add(getTwice(delta, -size), getPair(edges, j));
+    for (let i = 1; i < size; i++)
+      best = f64x2.pmax(best, f64x2.add(getTwice(delta, i - size), getPair(edges, i * size + j)));
+    setWithin(into, j, size, best);
+    setWithin(delta, j, size, f64x2.add(best, getPair(delta, j)));
+  }
 }
 
 /** The first i for which delta[i] + column[i] is `best`. With few states, trying all beats guessing where to stop. */
