@@ -1,15 +1,20 @@
 // After tsc: the scripts and styles of a published site, and the library as one file, which loads much faster.
+import { readFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 
 const shared = { bundle: true, logLevel: "warning" };
+const site = (name) => ({
+  entryPoints: ["ts", "css"].map((type) => `src/publish/browser/${name}.${type}`),
+  outdir: "dist/site",
+  minify: true,
+});
+
+buildSync({ ...shared, ...site("page") });
 
 buildSync({
   ...shared,
-  entryPoints: ["page.ts", "page.css", "slides.ts", "slides.css"].map(
-    (name) => `src/publish/browser/${name}`,
-  ),
-  outdir: "dist/site",
-  minify: true,
+  ...site("slides"),
+  banner: { js: `/*! reveal.js\n${readFileSync("node_modules/reveal.js/LICENSE", "utf8")}*/` },
 });
 
 // The thread pool looks for worker.js beside its own code.

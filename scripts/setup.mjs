@@ -7,9 +7,15 @@ import { fileURLToPath } from "node:url";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
+/** Runs a tool, and shows what it printed only if it fails. */
 function node(...args) {
-  const { status } = spawnSync(process.execPath, args, { stdio: "inherit" });
-  if (status !== 0) process.exit(status ?? 1);
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+  });
+  if (status === 0) return;
+  console.error(stdout + stderr);
+  process.exit(status ?? 1);
 }
 
 function lastChange(path) {
@@ -42,7 +48,7 @@ if (
   !existsSync(tsc) ||
   (!isInstalling && isStale("node_modules/.package-lock.json", ["package-lock.json"]))
 ) {
-  console.log("Installing packages…");
+  console.log("Installing packages, which can take a minute…");
   node(process.env.npm_execpath, "ci", "--include=dev", "--ignore-scripts", "--loglevel=error");
 }
 

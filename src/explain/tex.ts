@@ -108,7 +108,8 @@ export function table(
 
 /** Equations, one under another, lined up at their `&`. */
 export function aligned(lines: readonly string[]): string {
-  return [tex`\begin{aligned}`, lines.join(tex` \\[3pt]` + "\n"), tex`\end{aligned}`].join("\n");
+  const gap = lines.some((line) => line.includes("\\frac")) ? 12 : 3;
+  return [tex`\begin{aligned}`, lines.join(tex` \\[${gap}pt]` + "\n"), tex`\end{aligned}`].join("\n");
 }
 
 /** Terms with an operator between them, with the middle left out if there are more than `most`. */

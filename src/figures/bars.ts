@@ -45,8 +45,10 @@ export function bars(
   });
   const all = data.flatMap(({ y }) => y);
   const labels = { yLabel: min(all) >= 0 && max(all) <= 1 ? "probability" : "value", ...options };
+  // Left to itself, plotly.js would centre an axis of zeros on 0.
+  const yaxis = { range: options.yRange, rangemode: min(all) >= 0 ? "nonnegative" : "normal" };
   return figure({
     data,
-    layout: { ...labelled(labels, namedAxis(names), { range: options.yRange }), showlegend: isGrouped },
+    layout: { ...labelled(labels, namedAxis(names), yaxis), showlegend: isGrouped },
   });
 }

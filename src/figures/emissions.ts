@@ -87,7 +87,8 @@ export function emissions<S extends string, X>(
 /** Bars whose areas sum to 1. For counts, each covers the same number of whole values. */
 function histogram(values: number[], isCounts: boolean): { trace: Attributes; from: number; to: number } {
   const [low, high] = [min(values), max(values)];
-  const even = (high - low || 1) / Math.min(60, Math.ceil(1.5 * Math.sqrt(values.length)));
+  // Rice's rule. With many more bars, rounded measurements would make a comb.
+  const even = (high - low || 1) / Math.min(60, Math.ceil(2 * Math.cbrt(values.length)));
   const width = isCounts ? Math.ceil(even) : even;
   const start = low - (isCounts ? 0.5 : width / 2);
   const counts = zeros(Math.floor((high - start) / width) + 1);

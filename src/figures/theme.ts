@@ -1,7 +1,7 @@
 // One look for every figure. The extension and the snapshots use this file too.
 
 /** Okabe and Ito's colours, which colour-blind readers can tell apart, and which show on white and black. */
-const PALETTE = ["#E69F00", "#56B4E9", "#0072B2", "#009E73", "#D55E00", "#CC79A7", "#B8A800", "#8C8C8C"];
+const PALETTE = ["#E69F00", "#56B4E9", "#009E73", "#CC79A7", "#0072B2", "#D55E00", "#B8A800", "#8C8C8C"];
 
 export function colour(place: number): string {
   return PALETTE[place % PALETTE.length];

@@ -76,12 +76,15 @@ const INSET = 0.16;
 
 /** Every possible transition as a faint line that stops short of the circles. */
 function edgesTrace<S extends string>(
-  model: { states: readonly S[]; chain?: MarkovChain<S> },
+  model: { states: readonly S[]; chain?: MarkovChain<S>; transitions?: Record<S, Distribution<S>> },
   length: number,
 ): Attributes {
-  const { states, chain } = model;
+  const { states, chain, transitions } = model;
+  // An HMM has probabilities, and an MEMM has log weights.
+  const isForbidden = (from: S, to: S): boolean =>
+    chain?.transitions[from][to] === 0 || transitions?.[from]?.[to] === -Infinity;
   const pairs = states.flatMap((from, i) =>
-    states.flatMap((to, j) => (chain?.transitions[from][to] === 0 ? [] : [[i, j]])),
+    states.flatMap((to, j) => (isForbidden(from, to) ? [] : [[i, j]])),
   );
   const between = (a: number, b: number): (number | null)[] => [
     Number((a + INSET * (b - a)).toFixed(2)),

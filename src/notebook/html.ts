@@ -12,6 +12,7 @@ export interface Block {
 export const MOST_ROWS = 30;
 const MOST_COLUMNS = 16;
 const MOST_CHARACTERS = 200;
+const STARTS_AS_NUMBER = /^-?(\d[\d.e+/-]*|Infinity|NaN)(,|$)/;
 
 /** Jupyter typesets $…$ and \(…\) inside HTML too, but not across elements, hence the spans. */
 export function escapeHtml(text: string): string {
@@ -72,8 +73,14 @@ export function table(
   const cells = [header, ...rows.slice(0, MOST_ROWS)].map((row) =>
     row.slice(0, MOST_COLUMNS).map((cell) => clipped(formatCell(cell))),
   );
+  // Jupyter sets every column to the right, which suits only numbers.
+  const isWords = cells[0].map((_, k) => !cells.slice(1).some((row) => STARTS_AS_NUMBER.test(row[k])));
+  function htmlCell(cell: string, k: number, isHeader: boolean): string {
+    const tag = isHeader || (named && k === 0) ? "th" : "td";
+    return `<${tag}${isWords[k] ? ' style="text-align:left"' : ""}>${escapeHtml(cell)}</${tag}>`;
+  }
   const htmlRow = (row: string[], isHeader: boolean): string =>
-    `<tr>${row.map((cell, k) => (isHeader || (named && k === 0) ? `<th>${escapeHtml(cell)}</th>` : `<td>${escapeHtml(cell)}</td>`)).join("")}</tr>`;
+    `<tr>${row.map((cell, k) => htmlCell(cell, k, isHeader)).join("")}</tr>`;
   const body = cells.slice(1).map((row) => htmlRow(row, false));
   const block = {
     html: `<table>\n<thead>${htmlRow(cells[0], true)}</thead>\n<tbody>\n${body.join("\n")}\n</tbody>\n</table>`,

@@ -22,6 +22,8 @@ export interface Passage {
   text: string;
 }
 
+const MOST_SLIDE_LINES = 8;
+
 const markdown = new MarkdownIt({ html: true, linkify: true });
 markdown.linkify.set({ fuzzyLink: false });
 markdown.renderer.rules.fence = (tokens, k) => codeBlock(tokens[k].content, tokens[k].info.trim());
@@ -42,7 +44,7 @@ export class CellRenderer {
     this.typeset = newTypesetter(place.warn);
   }
 
-  /** On a slide, the code behind a figure or a derivation is folded away. */
+  /** On a slide, the code behind a figure or a derivation is folded away, and so is long code with a result. */
   render(cell: Cell): { page: string; slide: string } {
     if (isTagged(cell, "remove-cell")) return { page: "", slide: "" };
     const { source_hidden, outputs_hidden } = cell.metadata?.jupyter ?? {};
@@ -63,7 +65,8 @@ export class CellRenderer {
     };
     const isHidden = source_hidden || isTagged(cell, "hide-input");
     const isDrawn = outputs.some(({ data }) => data?.[PLOTLY] || data?.["text/markdown"]);
-    return { page: whole(isHidden), slide: whole(isHidden || isDrawn) };
+    const isLong = outputs.length > 0 && textOf(cell.source).split("\n").length > MOST_SLIDE_LINES;
+    return { page: whole(isHidden), slide: whole(isHidden || isDrawn || isLong) };
   }
 
   private input(cell: Cell): string {

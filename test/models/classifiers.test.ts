@@ -159,3 +159,10 @@ test.each([
   [() => fitLogistic(line, { c2: 1 }), 'no option "c2"'],
   [() => fitMlp(line, { head: "softmax" }), "it must be a string"],
 ])("bad input is named: %s", (fit, message) => expect(fit()).rejects.toThrow(message));
+
+test("a feature that always fires is left to the intercept, and changes no probability", async () => {
+  const counts = [..."aaab"].map((label) => ({ features: ["always"], label }));
+  const { model } = await fitMaxEnt(counts, { l2: 1 });
+  expectClose(model.probabilities(["always"]).a, 3 / 4, 1e-7);
+  expect(model.strongest()).toEqual([]);
+});

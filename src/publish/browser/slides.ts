@@ -10,16 +10,25 @@ const SMALLEST = 0.8;
 /** A figure leaves room for a heading and two lines. */
 const FIGURE_HEIGHT = 520;
 
-/** A heading stays with what follows, and so do folded code, controls, and a sentence before its formula. */
+/** A heading stays with what follows. So do folded code, controls, a derivation's title, and a sentence before its formula. */
 function leadsInto(block: Element, next: Element): boolean {
   const isFormula = (element: Element): boolean => element.querySelector(".katex-display") !== null;
   return (
-    block.matches("h1, h2, h3, details, .still") ||
+    block.matches("h1, h2, h3, details, .still, .title") ||
     (block.matches("p") && !isFormula(block) && (isFormula(next) || next.matches("details, figure")))
   );
 }
 
-/** Moves what doesn't fit on `sheet` to a new slide after it, under the same heading. */
+/** A slide with no heading repeats the last one, so that the audience knows where it is. */
+function repeatHeading(sheet: HTMLElement, before?: HTMLElement): void {
+  const heading = before?.querySelector(":scope > :is(h2, h3)")?.cloneNode(true) as Element | undefined;
+  if (!heading || sheet.firstElementChild?.matches("h1, h2, h3")) return;
+  heading.removeAttribute("id");
+  heading.classList.add("again");
+  sheet.prepend(heading);
+}
+
+/** Moves what doesn't fit on `sheet` to a new slide after it. */
 function split(sheet: HTMLElement): void {
   const blocks = [...sheet.children] as HTMLElement[];
   const fits = ({ offsetTop, offsetHeight }: HTMLElement): boolean =>
@@ -30,9 +39,8 @@ function split(sheet: HTMLElement): void {
   const slide = sheet.parentElement as HTMLElement;
   const next = slide.cloneNode(false) as HTMLElement;
   const rest = next.appendChild(sheet.cloneNode(false) as HTMLElement);
-  const heading = blocks[0].matches("h2, h3") ? [blocks[0].cloneNode(true) as Element] : [];
-  heading[0]?.removeAttribute("id");
-  rest.append(...heading, ...blocks.slice(cut));
+  rest.append(...blocks.slice(cut));
+  repeatHeading(rest, sheet);
   next.append(...[...slide.querySelectorAll(":scope > .notes")].map((notes) => notes.cloneNode(true)));
   slide.after(next);
   split(rest);
@@ -49,8 +57,14 @@ function shrink(sheet: HTMLElement): void {
 async function start(): Promise<void> {
   const sheets = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>(".sheet")];
   // A derivation may break between its steps.
-  for (const working of document.querySelectorAll(".sheet > .working"))
+  for (const working of document.querySelectorAll(".sheet > .working")) {
+    for (const line of working.children) {
+      if (line.matches("p") && line.childNodes.length === 1 && line.querySelector(":scope > :is(strong, em)"))
+        line.classList.add("title");
+    }
     working.replaceWith(...working.childNodes);
+  }
+  sheets().forEach((sheet, k, all) => repeatHeading(sheet, all[k - 1]));
   const figures = figuresOnPage().map((view) => {
     const scale = Math.min(WIDTH / FIGURE_WIDTH, FIGURE_HEIGHT / view.height);
     view.frame.style.width = `${FIGURE_WIDTH * scale}px`;
