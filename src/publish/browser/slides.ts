@@ -7,6 +7,8 @@ import { figuresOnPage } from "./figures";
 const [WIDTH, HEIGHT] = [1200, 680];
 /** A slide shrinks this far to stay whole. */
 const SMALLEST = 0.8;
+/** And this far, to keep a formula or a figure with the words that lead into it. */
+const SMALLEST_WITH_LEAD = 0.68;
 /** A figure leaves room for a heading and two lines. */
 const FIGURE_HEIGHT = 520;
 
@@ -28,14 +30,23 @@ function repeatHeading(sheet: HTMLElement, before?: HTMLElement): void {
   sheet.prepend(heading);
 }
 
+/** How many of `blocks` stay on their slide. */
+function countThatStay(blocks: HTMLElement[]): number {
+  const scaleOf = (count: number): number =>
+    HEIGHT / (blocks[count - 1].offsetTop + blocks[count - 1].offsetHeight);
+  const fits = (count: number): boolean => scaleOf(count) >= SMALLEST;
+  const counts = blocks.map((_, k) => k + 1);
+  const breaks = counts.filter((k) => k === blocks.length || !leadsInto(blocks[k - 1], blocks[k]));
+  const count = breaks.findLast(fits) ?? breaks[0];
+  if (scaleOf(count) >= SMALLEST_WITH_LEAD) return count;
+  return counts.findLast((k) => fits(k) && !blocks[k - 1].matches("h1, h2, h3, details")) ?? count;
+}
+
 /** Moves what doesn't fit on `sheet` to a new slide after it. */
 function split(sheet: HTMLElement): void {
   const blocks = [...sheet.children] as HTMLElement[];
-  const fits = ({ offsetTop, offsetHeight }: HTMLElement): boolean =>
-    offsetTop + offsetHeight <= HEIGHT / SMALLEST;
-  const breaks = blocks.map((_, k) => k).filter((k) => k > 0 && !leadsInto(blocks[k - 1], blocks[k]));
-  const cut = breaks.findLast((k) => fits(blocks[k - 1])) ?? breaks[0];
-  if (blocks.every(fits) || cut === undefined) return;
+  const cut = blocks.length > 0 ? countThatStay(blocks) : 0;
+  if (cut === blocks.length) return;
   const slide = sheet.parentElement as HTMLElement;
   const next = slide.cloneNode(false) as HTMLElement;
   const rest = next.appendChild(sheet.cloneNode(false) as HTMLElement);
