@@ -7,6 +7,7 @@ import { accuracy } from "./labels";
 import { calibration, logLoss } from "./probabilities";
 import { isBioTag, spanScores } from "./spans";
 
+/** One tagger's row in `compareTaggers`. */
 export interface TaggerScores {
   readonly tagger: string;
   /** Of the best path, position by position. */

@@ -28,6 +28,7 @@ export function logLoss<S extends string>(
   );
 }
 
+/** Whether predictions made with 80% confidence are right 80% of the time, and so on. */
 export interface Calibration {
   /** Predictions grouped by their confidence, which is the probability of the likeliest label. */
   readonly bins: readonly { confidence: number; accuracy: number; count: number }[];

@@ -12,6 +12,7 @@ export function bioRules(from: string | null, to: string): boolean {
   return to[0] !== "I" || (from !== null && from !== "O" && from.slice(1) === to.slice(1));
 }
 
+/** Precision, recall and F1 of whole spans: over all of them, and for each type. */
 export interface SpanScores extends PrecisionRecall {
   readonly mode: "lenient" | "strict";
   readonly types: readonly ({ type: string } & PrecisionRecall)[];

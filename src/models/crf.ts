@@ -26,6 +26,7 @@ import {
 import { readTraining, rowsOf, TAGGER_OPTIONS, type TaggerOptions } from "./linear/taggers";
 import type { Sequence } from "./sequences";
 
+/** A linear-chain conditional random field: one softmax over whole paths. */
 export interface Crf<S extends string, X = Features> extends Tagger<X, S>, Weighted<S> {
   readonly kind: "crf";
   /** Present if the model takes raw tokens. */

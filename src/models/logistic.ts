@@ -13,6 +13,7 @@ import { standardErrors } from "./linear/standard-errors";
 import { scoresOf } from "./maxent";
 import { sigmoid } from "./units";
 
+/** Logistic regression: P(true) = sigmoid(intercept + Σ weight · feature). */
 export interface Logistic {
   readonly kind: "logistic";
   readonly intercept: number;
@@ -35,6 +36,7 @@ export interface Coefficient {
   readonly pValue: number | null;
 }
 
+/** A logistic regression, with its table of coefficients. */
 export interface LogisticFit extends Fit<Logistic> {
   /** The intercept, and then each feature. */
   readonly coefficients: readonly Coefficient[];

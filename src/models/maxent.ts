@@ -22,6 +22,7 @@ import {
   type Weighted,
 } from "./linear/linear";
 
+/** Any model that gives each label a probability. */
 export interface Classifier<S extends string> {
   readonly labels: readonly S[];
   probabilities(features: Features): Distribution<S>;
@@ -29,6 +30,7 @@ export interface Classifier<S extends string> {
   predict(features: Features): S;
 }
 
+/** Multinomial logistic regression: a softmax of one linear score for each label. */
 export interface MaxEnt<S extends string> extends Classifier<S>, Weighted<S> {
   readonly kind: "maxEnt";
   readonly intercepts: Distribution<S>;

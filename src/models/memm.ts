@@ -25,6 +25,7 @@ import {
 import { readTraining, rowsOf, TAGGER_OPTIONS, type TaggerOptions } from "./linear/taggers";
 import type { Sequence } from "./sequences";
 
+/** A maximum entropy Markov model: a softmax over the next state, at each position. */
 export interface Memm<S extends string, X = Features> extends Tagger<X, S>, Weighted<S> {
   readonly kind: "memm";
   /** Present if the model takes raw tokens. */

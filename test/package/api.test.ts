@@ -5,26 +5,57 @@ import { ROOT } from "../support/machine";
 
 const ENTRY = `${ROOT}/dist/src/index.d.ts`;
 
-/** Each export's declaration, without comments. */
-function describeModule(checker, module, prefix = "") {
-  const printer = ts.createPrinter({ removeComments: true });
+const resolve = (checker, symbol) =>
+  symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+
+/** Each export as [name, symbol]. */
+function exportsOf(checker, module, prefix = "") {
   const exported = checker.getExportsOfModule(module).sort((a, b) => (a.name < b.name ? -1 : 1));
   return exported.flatMap((alias) => {
-    const symbol = alias.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(alias) : alias;
-    if (symbol.flags & ts.SymbolFlags.ValueModule) return describeModule(checker, symbol, `${alias.name}.`);
-    const texts = symbol.declarations.map((node) =>
-      printer.printNode(ts.EmitHint.Unspecified, node, node.getSourceFile()),
-    );
-    return [`# ${prefix}${alias.name}\n${texts.join("\n").replaceAll(/export (declare )?/g, "")}\n`];
+    const symbol = resolve(checker, alias);
+    if (symbol.flags & ts.SymbolFlags.ValueModule) return exportsOf(checker, symbol, `${alias.name}.`);
+    return [[prefix + alias.name, symbol]];
   });
+}
+
+/** Our types that the exports mention. They can't be imported, but programs rely on their members. */
+function mentionedBy(checker, symbols) {
+  const found = new Set(symbols);
+  const isOurs = (node) => ts.isSourceFile(node.parent) && !node.parent.fileName.includes("node_modules");
+  const visit = (node) => {
+    const named = ts.isIdentifier(node) && checker.getSymbolAtLocation(node);
+    const symbol = named && resolve(checker, named);
+    if (
+      symbol?.declarations?.some((each) => isOurs(ts.isVariableDeclaration(each) ? each.parent.parent : each))
+    )
+      found.add(symbol);
+    ts.forEachChild(node, visit);
+  };
+  for (const symbol of found) symbol.declarations.forEach(visit);
+  return [...found]
+    .slice(symbols.length)
+    .map((symbol) => [`(${symbol.name})`, symbol])
+    .sort(([a], [b]) => (a < b ? -1 : 1));
+}
+
+function declarationOf([name, { declarations }]) {
+  const printer = ts.createPrinter({ removeComments: true });
+  const texts = declarations.map((node) =>
+    printer.printNode(ts.EmitHint.Unspecified, node, node.getSourceFile()),
+  );
+  return `# ${name}\n${texts.join("\n").replaceAll(/export (declare )?/g, "")}\n`;
 }
 
 // After a deliberate addition: npx vitest run test/package/api --update
 test("the public API is as recorded", async () => {
   const program = ts.createProgram([ENTRY], { module: ts.ModuleKind.Node20, types: [] });
   const checker = program.getTypeChecker();
-  const api = describeModule(checker, checker.getSymbolAtLocation(program.getSourceFile(ENTRY)));
-  await expect(api.join("\n")).toMatchFileSnapshot("api.txt");
+  const exported = exportsOf(checker, checker.getSymbolAtLocation(program.getSourceFile(ENTRY)));
+  const mentioned = mentionedBy(
+    checker,
+    exported.map(([, symbol]) => symbol),
+  );
+  await expect([...exported, ...mentioned].map(declarationOf).join("\n")).toMatchFileSnapshot("api.txt");
 });
 
 test("our declarations compile with tslab's TypeScript", () => {

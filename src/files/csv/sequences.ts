@@ -21,6 +21,7 @@ export interface SequenceOptions {
   exact?: boolean;
 }
 
+/** The rows of one ID, in order of time. It can be passed to `fitHmm` as it is. */
 export interface TableSequence<X> {
   readonly id?: string;
   /** A vector is null if any of its numbers is missing. */

@@ -4,6 +4,7 @@ import type { Sequence } from "../sequences";
 import { fitHmm, type HmmFit } from "./fit";
 import type { FromData, HmmOptions } from "./options";
 
+/** One fit for each number of states, side by side. */
 export interface HmmComparison<X> {
   /** One row for each number of states. */
   readonly table: readonly {

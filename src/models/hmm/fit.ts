@@ -21,6 +21,7 @@ import { planFromData, planFromStart } from "./plan";
 import { freeInRow } from "./rows";
 import type { HmmArrays } from "./scores";
 
+/** A fitted HMM, with what is needed to compare it with others. */
 export interface HmmFit<S extends string, X> extends Fit<Hmm<S, X>> {
   /** How many numbers the fit was free to choose. */
   readonly parameterCount: number;

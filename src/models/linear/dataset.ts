@@ -6,6 +6,7 @@ import { NamedFeatures, type Dictionary, type Features } from "../../features/di
 import { Rows } from "../../features/rows";
 import { checkIterable, checkSequence, type Sequence } from "../sequences";
 
+/** One case for a classifier to learn from. */
 export interface Example<S> {
   readonly features: Features;
   readonly label: S;

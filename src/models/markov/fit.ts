@@ -8,6 +8,7 @@ import { Z_95 } from "../../numerics/special";
 import { chainFrom, type ChainArrays, type MarkovChain } from "./chain";
 import { countTransitions, statesIn } from "./counts";
 
+/** A chain fitted by counting its transitions. */
 export interface MarkovChainFit<S extends string> extends Fit<MarkovChain<S>> {
   /** `counts[from][to]`, as seen in the data, without pseudocounts. */
   readonly counts: Readonly<Record<S, Distribution<S>>>;

@@ -3,6 +3,7 @@ import { sum } from "../../numerics/arrays";
 import { chiSquareTail } from "../../numerics/special";
 import { statesIn, type StateSequences } from "./counts";
 
+/** A likelihood-ratio test of one step of memory against two. */
 export interface MarkovPropertyTest {
   /** G: twice the gain in log-likelihood from remembering two steps instead of one. */
   readonly statistic: number;

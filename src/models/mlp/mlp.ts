@@ -22,22 +22,26 @@ interface AnyMlp extends Network {
   scores(features: Features): number[];
 }
 
+/** A perceptron that answers yes or no. */
 export interface SigmoidMlp extends AnyMlp {
   readonly head: "sigmoid";
   /** The chance that the label is true. */
   probability(features: Features): number;
 }
 
+/** A perceptron that chooses among labels. */
 export interface SoftmaxMlp<S extends string> extends AnyMlp, Classifier<S> {
   readonly head: "softmax";
   readonly labels: readonly S[];
 }
 
+/** A perceptron that predicts a number. */
 export interface LinearMlp extends AnyMlp {
   readonly head: "linear";
   predict(features: Features): number;
 }
 
+/** A multilayer perceptron. `head` tells which kind. */
 export type Mlp = SigmoidMlp | SoftmaxMlp<string> | LinearMlp;
 
 /** Row t, with a 0 for each feature that it lacks. */

@@ -14,6 +14,7 @@ import { freeInRow, reestimateRow, rowPriorLoss } from "../rows";
 import type { Emissions } from "./emissions";
 import { badObservation, emissionsFrom, madeFrom, type Family, type Settings, type Tally } from "./family";
 
+/** Each state emits one of `symbols`. */
 export interface CategoricalEmissions<S extends string, X extends string> extends Emissions<S, X> {
   readonly family: "categorical";
   readonly symbols: readonly X[];

@@ -14,6 +14,7 @@ import type { Emissions } from "./emissions";
 import { badObservation, emissionsFrom, type Family } from "./family";
 import { drawVector, logDensity, normalScorer, normalTally, type Normal } from "./normal";
 
+/** Each state emits a normally distributed number. */
 export interface GaussianEmissions<S extends string> extends Emissions<S, number> {
   readonly family: "gaussian";
   readonly parameters: Readonly<Record<S, { readonly mean: number; readonly sd: number }>>;
@@ -25,6 +26,7 @@ export interface VectorGaussian {
   readonly covariance: readonly number[] | readonly (readonly number[])[];
 }
 
+/** Each state emits a normally distributed vector. */
 export interface MultivariateGaussianEmissions<S extends string> extends Emissions<S, readonly number[]> {
   readonly family: "multivariateGaussian";
   readonly parameters: Readonly<Record<S, VectorGaussian>>;

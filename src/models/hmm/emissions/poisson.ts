@@ -6,6 +6,7 @@ import { logFactorial } from "../../../numerics/special";
 import type { Emissions } from "./emissions";
 import { badObservation, emissionsFrom, type Family, type Tally } from "./family";
 
+/** Each state emits a count. */
 export interface PoissonEmissions<S extends string> extends Emissions<S, number> {
   readonly family: "poisson";
   readonly parameters: Readonly<Record<S, { readonly rate: number }>>;
