@@ -83,7 +83,8 @@ function posteriorOf<S extends string>(scores: Scores, states: readonly S[]): Po
     first.marginals = undefined;
     return marginals;
   }
-  const trellis = once(() => trellisOf(stored(scores)));
+  const written = once(() => stored(scores));
+  const trellis = once(() => trellisOf(written()));
   const alpha = once(() => forward(trellis(), logSemiring));
   const logProbabilityOf = (path: number[]): number =>
     Math.min(0, pathWeight(trellis(), path, logSemiring) - first.logTotal);
@@ -93,7 +94,7 @@ function posteriorOf<S extends string>(scores: Scores, states: readonly S[]): Po
   });
 
   return Object.freeze<Posterior<S>>({
-    best: () => named(bestPath(scores, [...states.keys()])),
+    best: () => named(bestPath(written(), [...states.keys()])),
     top(count) {
       checkCount("count", count, 1);
       const paths = Math.min(count, scores.size ** scores.length);

@@ -99,11 +99,18 @@ export function smoothed(scores: Scores): { marginals: Float64Array; logTotal: n
   });
 }
 
+/** A block's encoded observations stay in the processor's cache, and are cheap to throw away. */
+function writeInBlocks({ length, size, writeNodes }: Scores, table: Float64Array): void {
+  const step = blockLength(size);
+  for (let from = 0; from < length; from += step)
+    writeNodes(from === 0 ? table : table.subarray(from * size), from, Math.min(length, from + step));
+}
+
 /** The heaviest path. Ties go to the state listed first. */
 export function bestPath<S>(scores: Scores, states: readonly S[]): S[] {
   const { length } = scores;
   const best = withSweep(scores, length, (sweep) => {
-    scores.writeNodes(sweep.table, 0, length);
+    writeInBlocks(scores, sweep.table);
     const path = sweep.viterbi(length);
     if (!path) return undefined;
     const named = new Array<S>(length);
