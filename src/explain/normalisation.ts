@@ -64,10 +64,10 @@ export function normalisation<S extends string, X>(
     steps: [
       {
         reason:
-          "Each step has a weight, the exponential of its score. Beside it is the sum over all the steps that could be taken from the same state.",
+          "Each step has a factor, the exponential of its score. Beside it is the sum over all the steps that could be taken from the same state.",
         tex: table(
           "lrrr",
-          ["step", "weight", "local sum", "share"].map(label),
+          ["step", "factor", "local sum", "share"].map(label),
           taken
             .slice(0, MOST_POSITIONS)
             .map((score, t) => [stepName(t), ...[score, normalisers[t], shares[t]].map(fromLog)]),
@@ -80,7 +80,7 @@ export function normalisation<S extends string, X>(
       },
       {
         reason:
-          "A CRF multiplies the weights, and divides once by $Z$, the total over all paths. A step that fits badly costs the whole path.",
+          "A CRF multiplies the factors, and divides once by $Z$, the total over all paths. A step that fits badly costs the whole path.",
         tex: tex`P_{\text{global}} \approx \frac{${product(taken)}}{${fromLog(logZ)}} \approx ${fromLog(sum(taken) - logZ)}`,
       },
     ],
