@@ -14,16 +14,9 @@ import { taggerOf, type Tagger } from "../trellis/posterior";
 import { logTotal } from "../trellis/queries";
 import type { Scores } from "../trellis/scores";
 import { fitLinear } from "./linear/fit";
-import {
-  linearFrom,
-  madeOf,
-  transitionRows,
-  weighted,
-  writeScores,
-  type Linear,
-  type Weighted,
-} from "./linear/linear";
-import { readTraining, rowsOf, TAGGER_OPTIONS, type TaggerOptions } from "./linear/taggers";
+import { linearFrom, madeOf, transitionRows, weighted, type Linear, type Weighted } from "./linear/linear";
+import { scorerOf } from "./linear/scorer";
+import { readTraining, TAGGER_OPTIONS, type TaggerOptions } from "./linear/taggers";
 import type { Sequence } from "./sequences";
 
 /** A linear-chain conditional random field: one softmax over whole paths. */
@@ -67,16 +60,8 @@ export function crf<const S extends string>(spec: {
 export function crfScores(linear: Linear): (observations: ArrayLike<unknown>) => Scores {
   const size = linear.states.length;
   const edges = Float64Array.from(transitionRows(linear).flat());
-  const base = zeros(size);
-  return (observations) => {
-    const rows = rowsOf(linear, observations);
-    return {
-      length: rows.length,
-      size,
-      edges,
-      writeNodes: (out, from, to) => writeScores(linear, rows, base, out, from, to),
-    };
-  };
+  const scorer = scorerOf(linear, zeros(size));
+  return (observations) => ({ writeNodes: scorer(observations), length: observations.length, size, edges });
 }
 
 export function crfFrom<S extends string, X>(linear: Linear<S>): Crf<S, X> {

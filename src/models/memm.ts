@@ -18,11 +18,11 @@ import {
   START,
   transitionRows,
   weighted,
-  writeScores,
   type Linear,
   type Weighted,
 } from "./linear/linear";
-import { readTraining, rowsOf, TAGGER_OPTIONS, type TaggerOptions } from "./linear/taggers";
+import { scorerOf } from "./linear/scorer";
+import { readTraining, TAGGER_OPTIONS, type TaggerOptions } from "./linear/taggers";
 import type { Sequence } from "./sequences";
 
 /** A maximum entropy Markov model: a softmax over the next state, at each position. */
@@ -45,11 +45,8 @@ export interface MemmOptions<M> extends TaggerOptions<M> {
  */
 export function memmScores(linear: Linear): (observations: ArrayLike<unknown>) => Scores {
   const size = linear.states.length;
-  const [base, start, transitions] = [
-    contextRow(linear, INTERCEPT),
-    contextRow(linear, START, -Infinity),
-    transitionRows(linear, -Infinity),
-  ];
+  const scorer = scorerOf(linear, contextRow(linear, INTERCEPT));
+  const [start, transitions] = [contextRow(linear, START, -Infinity), transitionRows(linear, -Infinity)];
   const edges = Float64Array.from(transitions.flat());
   const [ahead, terms] = [new Float64Array(size), new Float64Array(size)];
   function logNormaliser(scores: Float64Array, arriving: readonly number[]): number {
@@ -57,19 +54,22 @@ export function memmScores(linear: Linear): (observations: ArrayLike<unknown>) =
     return logSum(terms);
   }
   return (observations) => {
-    const rows = rowsOf(linear, observations);
+    const write = scorer(observations);
+    const { length } = observations;
     function writeNodes(out: Float64Array, from: number, to: number): void {
-      writeScores(linear, rows, base, out, from, to);
+      write(out, from, to);
       if (from === 0 && to > 0) {
         const logZ = logNormaliser(out, start);
         start.forEach((weight, j) => (out[j] += weight - logZ));
       }
-      for (let t = from; t < Math.min(to, rows.length - 1); t++) {
-        writeScores(linear, rows, base, ahead, t + 1, t + 2);
+      for (let t = from; t < Math.min(to, length - 1); t++) {
+        // The next row is still as it was written, unless it lies beyond this block.
+        if (t + 1 === to) write(ahead, to, to + 1);
+        else for (let j = 0; j < size; j++) ahead[j] = out[(t + 1 - from) * size + j];
         for (let i = 0; i < size; i++) out[(t - from) * size + i] -= logNormaliser(ahead, transitions[i]);
       }
     }
-    return { length: rows.length, size, edges, writeNodes };
+    return { length, size, edges, writeNodes };
   };
 }
 
