@@ -93,7 +93,7 @@ function posteriorOf<S extends string>(scores: Scores, states: readonly S[]): Po
     logProbability: logProbabilityOf(path),
   });
 
-  return Object.freeze<Posterior<S>>({
+  return {
     best: () => named(bestPath(written(), [...states.keys()])),
     top(count) {
       checkCount("count", count, 1);
@@ -117,5 +117,5 @@ function posteriorOf<S extends string>(scores: Scores, states: readonly S[]): Po
     },
     marginals: () => distributionsOf(marginalArray(), states),
     marginalArray,
-  });
+  };
 }

@@ -5,10 +5,16 @@ import type { Workspace } from "../simd/workspace";
 import { backwardInLogs, forwardInLogs, type Tables } from "./in-logs";
 import { checkCells } from "./scores";
 
+/** Up to this many states have passes of their own. */
+const FEW = 4;
+
 /** Plain arrays, so that they can be sent to another thread. */
 export interface SweepArrays extends Tables {
   readonly weights: Float64Array;
   readonly transposed: Float64Array;
+  /** With few states, `weights` and `transposed` again, padded to 4 by 4. */
+  readonly square: Float64Array;
+  readonly transposedSquare: Float64Array;
   readonly pairs: Float64Array;
   readonly counts: Float64Array;
   readonly spare: Float64Array;
@@ -24,6 +30,8 @@ export function sweepArrays(space: Workspace, length: number, size: number): Swe
     edges: space.floats(size * size),
     weights: space.floats(size * size),
     transposed: space.floats(size * size),
+    square: space.floats(FEW * FEW),
+    transposedSquare: space.floats(FEW * FEW),
     pairs: space.floats(size * size),
     counts: space.floats(size * size),
     spare: space.floats(space.kernels.spareLength(size)),
@@ -54,6 +62,10 @@ export class Sweep {
     this.topEdge = kernels.exponentiateRows(weights.byteOffset, 1, weights.length);
     this.hasTinyWeight = Boolean(kernels.hasTiny(weights.byteOffset, weights.length));
     kernels.transpose(transposed.byteOffset, weights.byteOffset, size);
+    if (size <= FEW) {
+      kernels.padToSquare(arrays.square.byteOffset, weights.byteOffset, size);
+      kernels.padToSquare(arrays.transposedSquare.byteOffset, transposed.byteOffset, size);
+    }
     arrays.pairs.fill(0);
     arrays.counts.fill(0);
   }
@@ -63,7 +75,7 @@ export class Sweep {
    * total weight. `fillWeights` writes exp(nodes), for a model that has those at hand.
    */
   forward(length: number, fill: Fill, fillWeights?: Fill): number {
-    const { table, arriving, size, edges, weights } = this.arrays;
+    const { table, size } = this.arrays;
     const { kernels, hasTinyWeight } = this;
     let logTotal = 0;
     if (fillWeights && !hasTinyWeight) fillWeights();
@@ -71,15 +83,7 @@ export class Sweep {
       fill();
       if (!hasTinyWeight) logTotal = kernels.exponentiateRows(table.byteOffset, length, size);
     }
-    const watched = hasTinyWeight ? edges.byteOffset : 0;
-    logTotal += kernels.forward(
-      table.byteOffset,
-      arriving.byteOffset,
-      length,
-      size,
-      watched,
-      weights.byteOffset,
-    );
+    logTotal += this.scaledForward(length);
     this.inLogs = Number.isNaN(logTotal);
     if (!this.inLogs) return length > 1 ? logTotal + (length - 1) * this.topEdge : logTotal;
     fill();
@@ -100,17 +104,24 @@ export class Sweep {
 
   /** After a forward pass, leaves the marginals in the table. With `counting`, it adds to `edgeCounts`. */
   backward(length: number, counting: boolean): void {
-    const { table, arriving, size, transposed, pairs, counts, spare } = this.arrays;
-    if (this.inLogs) return backwardInLogs(this.arrays, length, counts);
-    this.kernels.backward(
-      table.byteOffset,
-      arriving.byteOffset,
-      length,
-      size,
-      transposed.byteOffset,
-      counting ? pairs.byteOffset : 0,
-      spare.byteOffset,
-    );
+    const { arrays, kernels } = this;
+    if (this.inLogs) return backwardInLogs(arrays, length, arrays.counts);
+    const { size } = arrays;
+    const table = arrays.table.byteOffset;
+    const arriving = arrays.arriving.byteOffset;
+    const pairs = counting ? arrays.pairs.byteOffset : 0;
+    if (size <= FEW)
+      kernels.backwardOfFew(table, arriving, length, size, arrays.transposedSquare.byteOffset, pairs);
+    else
+      kernels.backward(
+        table,
+        arriving,
+        length,
+        size,
+        arrays.transposed.byteOffset,
+        pairs,
+        arrays.spare.byteOffset,
+      );
   }
 
   /** From the nodes in the table, finds the heaviest path. Undefined if none is possible. */
@@ -134,5 +145,14 @@ export class Sweep {
   edgeCounts(): Float64Array {
     const { pairs, weights, counts } = this.arrays;
     return counts.map((count, k) => count + pairs[k] * weights[k]);
+  }
+
+  private scaledForward(length: number): number {
+    const { kernels, hasTinyWeight } = this;
+    const { table, arriving, size, edges, weights, square } = this.arrays;
+    if (size <= FEW && !hasTinyWeight)
+      return kernels.forwardOfFew(table.byteOffset, arriving.byteOffset, length, size, square.byteOffset);
+    const watched = hasTinyWeight ? edges.byteOffset : 0;
+    return kernels.forward(table.byteOffset, arriving.byteOffset, length, size, watched, weights.byteOffset);
   }
 }

@@ -17,7 +17,8 @@ const marginals = (scores) => smoothed(scores).marginals;
 /** Scores whose spread runs from mild to far beyond what a float's exponent holds. */
 const trellises = fc
   .record({
-    size: fc.integer({ min: 1, max: 35 }),
+    // Up to four states have passes of their own.
+    size: fc.oneof(fc.integer({ min: 1, max: 5 }), fc.integer({ min: 1, max: 35 })),
     length: fc.constantFrom(1, 2, 7, 66, 130),
     nodeSpread: fc.constantFrom(0, 3, 300, 3000),
     edgeSpread: fc.constantFrom(0, 3, 300, 3000),

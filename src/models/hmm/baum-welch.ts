@@ -1,5 +1,5 @@
 // Baum-Welch: count as if the states were known, weighting each guess by its probability, and repeat.
-import { quote, within } from "../../checks/errors";
+import { mapWithin, quote } from "../../checks/errors";
 import { max, sum } from "../../numerics/arrays";
 import type { Iteration } from "../../numerics/train";
 import { scratch } from "../../simd/workspace";
@@ -49,14 +49,14 @@ export function expectedCounts<X>(model: HmmArrays<X>, task: Task, counting = tr
       sweepArrays(space, max(task.sequences.map(({ length }) => length)), size),
       edges,
     );
-    const logs = task.sequences.map(({ length, encoded, known }, n) => {
+    const logs = mapWithin("sequence", task.sequences, ({ length, encoded, known }) => {
       if (length === 0) return 0;
       const fill = (): void => {
         writeNodes(encoded, sweep.table, true);
         known?.forEach((place, t) => place >= 0 && keepOnly(sweep.table, t * size, size, place));
       };
       const fillWeights = writeWeights && !known ? () => writeWeights(encoded, sweep.table, true) : undefined;
-      const logLikelihood = within(`sequence ${n}`, () => sweep.possibleForward(length, fill, fillWeights));
+      const logLikelihood = sweep.possibleForward(length, fill, fillWeights);
       if (!counting) return logLikelihood;
       sweep.backward(length, true);
       for (let j = 0; j < size; j++) starts[j] += sweep.table[j];

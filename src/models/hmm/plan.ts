@@ -1,6 +1,6 @@
 // From fitHmm's data and options to a task for Baum-Welch, and the models to start it from.
 import { checkChoice, checkCount, checkList, checkNotNegative, checkPositive } from "../../checks/arguments";
-import { fail, within } from "../../checks/errors";
+import { fail, mapWithin } from "../../checks/errors";
 import { checkNames, stateFinder } from "../../checks/names";
 import { range } from "../../numerics/arrays";
 import { seededRandom } from "../../numerics/random";
@@ -117,14 +117,12 @@ function taskOf(
   checkNotNegative("pseudocount", pseudocount);
   if (minVariance !== undefined) checkPositive("minVariance", minVariance);
   const placeOf = stateFinder(states);
-  const sequences = data.map(({ observations, states: labels }, n) =>
-    within(`sequence ${n}`, () => ({
-      length: observations.length,
-      encoded: family.encode(observations, 0, observations.length),
-      known:
-        labels && Int32Array.from(labels, (state, t) => (state === null ? -1 : placeOf(state, "state", t))),
-    })),
-  );
+  const sequences = mapWithin("sequence", data, ({ observations, states: labels }) => ({
+    length: observations.length,
+    encoded: family.encode(observations, 0, observations.length),
+    known:
+      labels && Int32Array.from(labels, (state, t) => (state === null ? -1 : placeOf(state, "state", t))),
+  }));
   const floors = /gaussian/i.test(family.name ?? "") ? varianceFloors(sampleOf(data)) : [];
   return { states, sequences, fixed, pseudocount, minVariance: floors.map((floor) => minVariance ?? floor) };
 }

@@ -1,6 +1,6 @@
 // Where a fit begins when the user gives no model to start from.
 import { fail, quote } from "../../checks/errors";
-import { normalise, range, zeros } from "../../numerics/arrays";
+import { normalise, range, sum, zeros } from "../../numerics/arrays";
 import { clusterer } from "../../numerics/clusters";
 import type { Random } from "../../numerics/random";
 import type { ChainArrays } from "../markov/chain";
@@ -24,13 +24,15 @@ const SAMPLE = 2000;
 
 /** Up to 2,000 of the observations, spread over the data. Steps of the golden ratio fall into no cycle of it. */
 export function sampleOf(data: Data): unknown[] {
-  const all: unknown[] = [];
+  const all = new Array<unknown>(sum(data.map(({ observations }) => observations.length)));
+  let count = 0;
   for (const { observations } of data)
-    for (let t = 0; t < observations.length; t++) if (observations[t] !== null) all.push(observations[t]);
-  if (all.length === 0) fail("every observation is missing, so there is nothing to learn from");
-  return all.length <= SAMPLE
-    ? all
-    : range(SAMPLE).map((k) => all[Math.floor(((k * 0.6180339887498949) % 1) * all.length)]);
+    for (let t = 0; t < observations.length; t++)
+      if (observations[t] !== null) all[count++] = observations[t];
+  if (count === 0) fail("every observation is missing, so there is nothing to learn from");
+  return count <= SAMPLE
+    ? all.slice(0, count)
+    : range(SAMPLE).map((k) => all[Math.floor(((k * 0.6180339887498949) % 1) * count)]);
 }
 
 const asPoint = (observation: unknown): number[] =>

@@ -6,10 +6,10 @@ import { at, get, getPair, set, setWithin } from "./memory";
 import { addScaled, multiply, scale } from "./vectors";
 
 /** Underflow drops less than 1e-300. That stays negligible after two divisions by anything above this. */
-const TINY = 1e-140;
+export const TINY = 1e-140;
 /** A column is rescaled when its sum leaves this range. A division at every position would be slow. */
-const LOW = 1e-20;
-const HIGH = 1e3;
+export const LOW = 1e-20;
+export const HIGH = 1e3;
 /** Positions are taken in blocks that fit the processor's cache. */
 const BLOCK = 32;
 
