@@ -83,30 +83,47 @@ function posteriorOf<S extends string>(scores: Scores, states: readonly S[]): Po
     first.marginals = undefined;
     return marginals;
   }
-  const written = once(() => stored(scores));
-  const trellis = once(() => trellisOf(written()));
-  const alpha = once(() => forward(trellis(), logSemiring));
+  const paths = once(() => pathsOf(scores, states, first.logTotal));
+  return {
+    best: () => paths().best(),
+    top: (count) => paths().top(count),
+    sample: (options) => paths().sample(options),
+    logProbability: (path) => paths().logProbability(path),
+    marginals: () => distributionsOf(marginalArray(), states),
+    marginalArray,
+  };
+}
+
+/** The questions about whole paths. They need the nodes written down, which the marginals don't. */
+function pathsOf<S extends string>(
+  unwritten: Scores,
+  states: readonly S[],
+  logTotal: number,
+): Omit<Posterior<S>, "marginals" | "marginalArray"> {
+  const scores = stored(unwritten);
+  const trellis = trellisOf(scores);
+  const alpha = once(() => forward(trellis, logSemiring));
   const logProbabilityOf = (path: number[]): number =>
-    Math.min(0, pathWeight(trellis(), path, logSemiring) - first.logTotal);
+    Math.min(0, pathWeight(trellis, path, logSemiring) - logTotal);
   const named = (path: number[]): Path<S> => ({
     states: path.map((j) => states[j]),
     logProbability: logProbabilityOf(path),
   });
 
   return {
-    best: () => named(bestPath(written(), [...states.keys()])),
+    best: () => named(bestPath(scores, [...states.keys()])),
     top(count) {
       checkCount("count", count, 1);
       const paths = Math.min(count, scores.size ** scores.length);
       if (paths > MOST_PATHS)
         fail(`count is ${count}; top finds at most ${MOST_PATHS.toLocaleString("en")} paths`);
       checkCells(scores, Math.floor(MOST_REFERENCE_CELLS / Math.max(1, paths / scores.size)));
-      return kBest(trellis(), count).map(named);
+      return kBest(trellis, count).map(named);
     },
     sample(options) {
       checkOptions("sample", options, ["seed"]);
       checkCells(scores, MOST_REFERENCE_CELLS);
-      return named(samplePath(trellis(), alpha(), seededRandom(options.seed)));
+      return named(samplePath(trellis, alpha(), seededRandom(options.seed)));
     },
     logProbability(path) {
       checkList("states", path);
@@ -115,7 +132,5 @@ function posteriorOf<S extends string>(scores: Scores, states: readonly S[]): Po
       const placeOf = stateFinder(states);
       return logProbabilityOf(Array.from(path, (state, t) => placeOf(state, "state", t)));
     },
-    marginals: () => distributionsOf(marginalArray(), states),
-    marginalArray,
   };
 }
