@@ -12,7 +12,8 @@ const FEW = 4;
 export interface SweepArrays extends Tables {
   readonly weights: Float64Array;
   readonly transposed: Float64Array;
-  /** With few states, `weights` and `transposed` again, padded to 4 by 4. */
+  /** With few states, `edges`, `weights` and `transposed` again, padded to 4 by 4. */
+  readonly edgeSquare: Float64Array;
   readonly square: Float64Array;
   readonly transposedSquare: Float64Array;
   readonly pairs: Float64Array;
@@ -30,6 +31,7 @@ export function sweepArrays(space: Workspace, length: number, size: number): Swe
     edges: space.floats(size * size),
     weights: space.floats(size * size),
     transposed: space.floats(size * size),
+    edgeSquare: space.floats(FEW * FEW),
     square: space.floats(FEW * FEW),
     transposedSquare: space.floats(FEW * FEW),
     pairs: space.floats(size * size),
@@ -63,8 +65,9 @@ export class Sweep {
     this.hasTinyWeight = Boolean(kernels.hasTiny(weights.byteOffset, weights.length));
     kernels.transpose(transposed.byteOffset, weights.byteOffset, size);
     if (size <= FEW) {
-      kernels.padToSquare(arrays.square.byteOffset, weights.byteOffset, size);
-      kernels.padToSquare(arrays.transposedSquare.byteOffset, transposed.byteOffset, size);
+      kernels.padToSquare(arrays.edgeSquare.byteOffset, arrays.edges.byteOffset, size, -Infinity);
+      kernels.padToSquare(arrays.square.byteOffset, weights.byteOffset, size, 0);
+      kernels.padToSquare(arrays.transposedSquare.byteOffset, transposed.byteOffset, size, 0);
     }
     arrays.pairs.fill(0);
     arrays.counts.fill(0);
@@ -126,19 +129,21 @@ export class Sweep {
 
   /** From the nodes in the table, finds the heaviest path. Undefined if none is possible. */
   viterbi(length: number): Int32Array | undefined {
-    const { table, arriving, size, edges, path } = this.arrays;
-    if (
-      length === 0 ||
-      this.kernels.viterbi(
-        table.byteOffset,
-        arriving.byteOffset,
-        length,
-        size,
-        edges.byteOffset,
-        path.byteOffset,
-      )
-    )
-      return path;
+    const { kernels } = this;
+    const { table, arriving, size, edges, edgeSquare, path } = this.arrays;
+    if (length === 0) return path;
+    const isPossible =
+      size <= FEW
+        ? kernels.viterbiOfFew(table.byteOffset, length, size, edgeSquare.byteOffset, path.byteOffset)
+        : kernels.viterbi(
+            table.byteOffset,
+            arriving.byteOffset,
+            length,
+            size,
+            edges.byteOffset,
+            path.byteOffset,
+          );
+    return isPossible ? path : undefined;
   }
 
   /** How often each edge is expected to be taken, over all the backward passes so far. */

@@ -1,13 +1,14 @@
 // The recurrences of forward-backward.ts, for at most four states. Then a whole row fits two registers,
 // `low` and `high`, and no position waits for the one before it to pass through memory.
-// A `square` is a matrix padded with zeros to 4 by 4.
+// A `square` is a matrix padded to 4 by 4, here with zeros.
 import { HIGH, LOW, TINY } from "./forward-backward";
 import { at, first, get, getPair, getTwice, plusProduct, second, set, setWithin } from "./memory";
 import { scale } from "./vectors";
 
-export function padToSquare(square: usize, matrix: usize, size: i32): void {
+export function padToSquare(square: usize, matrix: usize, size: i32, padding: f64): void {
   for (let i = 0; i < 4; i++)
-    for (let j = 0; j < 4; j++) set(square, 4 * i + j, i < size && j < size ? get(matrix, i * size + j) : 0);
+    for (let j = 0; j < 4; j++)
+      set(square, 4 * i + j, i < size && j < size ? get(matrix, i * size + j) : padding);
 }
 
 /** As `forward` with no tiny weight. */
@@ -81,11 +82,11 @@ function timesTwoRows(pair: v128, rows: usize): v128 {
 }
 
 /** Floats j and j + 1, with 0 for one beyond the row. */
-function pairWithin(row: usize, j: i32, size: i32): v128 {
+export function pairWithin(row: usize, j: i32, size: i32): v128 {
   return j + 1 < size ? getPair(row, j) : j < size ? v128.load64_zero(at(row, j)) : f64x2.splat(0);
 }
 
-function setRow(row: usize, size: i32, low: v128, high: v128): void {
+export function setRow(row: usize, size: i32, low: v128, high: v128): void {
   inline.always(setWithin(row, 0, size, low));
   if (size > 2) inline.always(setWithin(row, 2, size, high));
 }

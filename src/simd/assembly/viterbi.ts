@@ -2,6 +2,9 @@ import { maxPlusMatrix } from "./matrices";
 import { at, get, getPair, getTwice, setWithin } from "./memory";
 import { addScaled } from "./vectors";
 
+/** Weights that differ by this share or less are equal but for rounding, as in `compareLogs`. */
+export const ROUNDING: f64 = 8 * f64.EPSILON;
+
 /**
  * delta[t][j] = node[t][j] + maxᵢ delta[t−1][i] + edges[i][j]
  *
@@ -20,20 +23,26 @@ export function viterbi(
     if (size < 8) inline.always(narrowStep(delta, at(arriving, t * size), edges, size));
     else inline.always(wideStep(delta, at(arriving, t * size), edges, size));
   }
-  const last = at(table, (length - 1) * size);
-  let best = -Infinity;
-  for (let j = 0; j < size; j++) best = max(best, get(last, j));
-  if (best === -Infinity) return false;
-  let state = 0;
-  while (!ties(get(last, state), best)) state++;
+  let state = bestState(at(table, (length - 1) * size), size);
+  if (state < 0) return false;
   // Finding each winner again on the way back is quicker than noting all of them on the way forward.
   for (let t = length - 1; t > 0; t--) {
     store<i32>(path + (t << 2), state);
-    best = get(arriving, t * size + state);
+    const best = get(arriving, t * size + state);
     state = inline.always(winner(at(table, (t - 1) * size), at(edges, state), size, best));
   }
   store<i32>(path, state);
   return true;
+}
+
+/** The first state with the row's greatest weight, or −1 if none is possible. */
+export function bestState(row: usize, size: i32): i32 {
+  let best = -Infinity;
+  for (let j = 0; j < size; j++) best = max(best, get(row, j));
+  if (best === -Infinity) return -1;
+  let state = 0;
+  while (!ties(get(row, state), best)) state++;
+  return state;
 }
 
 function wideStep(delta: usize, into: usize, edges: usize, size: i32): void {
@@ -62,7 +71,6 @@ function winner(delta: usize, column: usize, size: i32, best: f64): i32 {
   return state;
 }
 
-/** Equal but for rounding, as in `compareLogs`. */
 function ties(weight: f64, best: f64): bool {
-  return !(best - weight > 8 * f64.EPSILON * abs(best));
+  return !(best - weight > ROUNDING * abs(best));
 }
