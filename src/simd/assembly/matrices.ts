@@ -51,7 +51,7 @@ function wideProduct(
 }
 
 /** Twelve columns are the most that the registers hold. Eight are taken where that wastes less. */
-function stripWidth(next: i32, columns: i32): i32 {
+export function stripWidth(next: i32, columns: i32): i32 {
   const left = columns - next;
   return columns < 12 || left <= 8 || (left > 12 && left <= 16) ? 8 : 12;
 }

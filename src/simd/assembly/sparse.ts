@@ -1,68 +1,8 @@
-// From weights to scores, and from errors back to a gradient. models/linear/entries.ts describes the two
-// kinds of entry. `table` has a row for each position from `from` to `to`. If `values` is 0, all are 1.
+// From weights to scores, and from errors back to a gradient, for the "cell" entries of
+// models/linear/entries.ts. If `values` is 0, all are 1.
 import { exponentiate } from "./exp";
-import { at, get, getInteger, getPair, getTwice, plusProduct, set, setFourPairs, setWithin } from "./memory";
-import { addScaled, scale, subtractLargest } from "./vectors";
-
-/** table[t] = Σ value · (the row of weights at `place`), over position t's entries. */
-export function gatherRows(
-  table: usize,
-  size: i32,
-  from: i32,
-  to: i32,
-  starts: usize,
-  places: usize,
-  values: usize,
-  weights: usize,
-): void {
-  const zero = f64x2.splat(0),
-    one = f64x2.splat(1);
-  for (let t = from, out = table; t < to; t++, out = at(out, size)) {
-    const start = getInteger(starts, t),
-      end = getInteger(starts, t + 1);
-    for (let next = 0; size >= 8 && next < size; next += 8) {
-      const j = min(next, size - 8);
-      let a = zero,
-        b = zero,
-        c = zero,
-        d = zero;
-      for (let k = start; k < end; k++) {
-        const value = values ? getTwice(values, k) : one;
-        const row = at(weights, getInteger(places, k) + j);
-        a = plusProduct(a, value, v128.load(row));
-        b = plusProduct(b, value, v128.load(row, 16));
-        c = plusProduct(c, value, v128.load(row, 32));
-        d = plusProduct(d, value, v128.load(row, 48));
-      }
-      setFourPairs(at(out, j), a, b, c, d);
-    }
-    for (let j = 0; size < 8 && j < size; j += 2) {
-      let a = zero;
-      for (let k = start; k < end; k++)
-        a = plusProduct(a, values ? getTwice(values, k) : one, getPair(weights, getInteger(places, k) + j));
-      setWithin(out, j, size, a);
-    }
-  }
-}
-
-/** The reverse: (the row of the gradient at `place`) += value · table[t]. */
-export function scatterRows(
-  table: usize,
-  size: i32,
-  from: i32,
-  to: i32,
-  starts: usize,
-  places: usize,
-  values: usize,
-  gradient: usize,
-): void {
-  for (let t = from, errors = table; t < to; t++, errors = at(errors, size)) {
-    for (let k = getInteger(starts, t), end = getInteger(starts, t + 1); k < end; k++) {
-      const row = at(gradient, getInteger(places, k));
-      inline.always(addScaled(row, row, values ? get(values, k) : 1.0, errors, size));
-    }
-  }
-}
+import { at, get, getInteger, set } from "./memory";
+import { scale, subtractLargest } from "./vectors";
 
 /** table[cell] += value · weights[place]. Cells count from position 0, and the table starts at `firstCell`. */
 export function gatherCells(

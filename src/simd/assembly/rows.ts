@@ -1,0 +1,152 @@
+// The "row" entries of models/linear/entries.ts. A strip of a position's row stays in registers while its
+// entries go by. `table` has a row for each position from `from` to `to`. If `values` is 0, all are 1.
+import { stripWidth } from "./matrices";
+import { at, get, getInteger, getPair, getTwice, set, setFourPairs, setWithin } from "./memory";
+
+/** table[t] = Σ value · (the row of weights at `place`), over position t's entries. */
+export function gatherRows(
+  table: usize,
+  size: i32,
+  from: i32,
+  to: i32,
+  starts: usize,
+  places: usize,
+  values: usize,
+  weights: usize,
+): void {
+  for (let t = from, row = table; t < to; t++, row = at(row, size)) {
+    const start = getInteger(starts, t);
+    const end = getInteger(starts, t + 1);
+    if (values) inline.always(gatherRow(row, size, start, end, places, values, weights));
+    else inline.always(gatherRow(row, size, start, end, places, 0, weights));
+  }
+}
+
+/** The reverse: (the row of the gradient at `place`) += value · table[t]. */
+export function scatterRows(
+  table: usize,
+  size: i32,
+  from: i32,
+  to: i32,
+  starts: usize,
+  places: usize,
+  values: usize,
+  gradient: usize,
+): void {
+  for (let t = from, row = table; t < to; t++, row = at(row, size)) {
+    const start = getInteger(starts, t);
+    const end = getInteger(starts, t + 1);
+    if (values) inline.always(scatterRow(row, size, start, end, places, values, gradient));
+    else inline.always(scatterRow(row, size, start, end, places, 0, gradient));
+  }
+}
+
+// The functions below are inlined with constant flags, so no flag is tested when they run.
+
+function timesValue(pair: v128, values: usize, k: i32): v128 {
+  return values ? f64x2.mul(pair, getTwice(values, k)) : pair;
+}
+
+function gatherRow(
+  row: usize,
+  size: i32,
+  start: i32,
+  end: i32,
+  places: usize,
+  values: usize,
+  weights: usize,
+): void {
+  for (let next = 0; size >= 8 && next < size;) {
+    const width = inline.always(stripWidth(next, size));
+    const j = min(next, size - width);
+    if (width === 12)
+      inline.always(gatherStrip(at(row, j), start, end, places, values, at(weights, j), true));
+    else inline.always(gatherStrip(at(row, j), start, end, places, values, at(weights, j), false));
+    next += width;
+  }
+  for (let j = 0; size < 8 && j < size; j += 2) {
+    let total = f64x2.splat(0);
+    for (let k = start; k < end; k++)
+      total = f64x2.add(
+        total,
+        inline.always(timesValue(getPair(weights, getInteger(places, k) + j), values, k)),
+      );
+    setWithin(row, j, size, total);
+  }
+}
+
+function gatherStrip(
+  out: usize,
+  start: i32,
+  end: i32,
+  places: usize,
+  values: usize,
+  weights: usize,
+  isTwelve: bool,
+): void {
+  const zero = f64x2.splat(0);
+  // prettier-ignore
+  let a = zero, b = zero, c = zero, d = zero, e = zero, f = zero;
+  for (let k = start; k < end; k++) {
+    const strip = at(weights, getInteger(places, k));
+    a = f64x2.add(a, inline.always(timesValue(v128.load(strip), values, k)));
+    b = f64x2.add(b, inline.always(timesValue(v128.load(strip, 16), values, k)));
+    c = f64x2.add(c, inline.always(timesValue(v128.load(strip, 32), values, k)));
+    d = f64x2.add(d, inline.always(timesValue(v128.load(strip, 48), values, k)));
+    if (!isTwelve) continue;
+    e = f64x2.add(e, inline.always(timesValue(v128.load(strip, 64), values, k)));
+    f = f64x2.add(f, inline.always(timesValue(v128.load(strip, 80), values, k)));
+  }
+  setFourPairs(out, a, b, c, d);
+  if (!isTwelve) return;
+  v128.store(out, e, 64);
+  v128.store(out, f, 80);
+}
+
+/** Here strips can't overlap, since that would add some errors twice. */
+function scatterRow(
+  row: usize,
+  size: i32,
+  start: i32,
+  end: i32,
+  places: usize,
+  values: usize,
+  gradient: usize,
+): void {
+  let j = 0;
+  for (; j + 8 <= size; j += 8)
+    inline.always(scatterStrip(at(row, j), start, end, places, values, at(gradient, j)));
+  for (; j + 2 <= size; j += 2) {
+    const errors = getPair(row, j);
+    for (let k = start; k < end; k++) {
+      const pair = at(gradient, getInteger(places, k) + j);
+      v128.store(pair, f64x2.add(v128.load(pair), inline.always(timesValue(errors, values, k))));
+    }
+  }
+  for (let k = start; j < size && k < end; k++) {
+    const place = getInteger(places, k) + j;
+    set(gradient, place, get(gradient, place) + (values ? get(values, k) : 1.0) * get(row, j));
+  }
+}
+
+function scatterStrip(
+  errors: usize,
+  start: i32,
+  end: i32,
+  places: usize,
+  values: usize,
+  gradient: usize,
+): void {
+  // prettier-ignore
+  const a = getPair(errors, 0), b = getPair(errors, 2), c = getPair(errors, 4), d = getPair(errors, 6);
+  for (let k = start; k < end; k++) {
+    const strip = at(gradient, getInteger(places, k));
+    setFourPairs(
+      strip,
+      f64x2.add(v128.load(strip), inline.always(timesValue(a, values, k))),
+      f64x2.add(v128.load(strip, 16), inline.always(timesValue(b, values, k))),
+      f64x2.add(v128.load(strip, 32), inline.always(timesValue(c, values, k))),
+      f64x2.add(v128.load(strip, 48), inline.always(timesValue(d, values, k))),
+    );
+  }
+}
