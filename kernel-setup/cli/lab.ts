@@ -19,6 +19,8 @@ import { registerIn } from "./install";
 import { CACHE_FOLDER, findJupyterLab, provideJupyterLab } from "./jupyter";
 
 const FIRST_LESSON = "00-start-here.ipynb";
+/** Jupyter gives its kernels five seconds to end. */
+const PATIENCE_MS = 10_000;
 
 /** Runs JupyterLab on a folder, with our kernel and extension, until Ctrl-C. */
 export async function lab(folder: string, options: { port?: number; browser: boolean }): Promise<void> {
@@ -39,7 +41,7 @@ export async function lab(folder: string, options: { port?: number; browser: boo
     const exited = once(server, "exit");
     let isStopping = false;
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
-      process.on(signal, () => (isStopping ||= server.kill()));
+      process.on(signal, () => (isStopping ||= stop(server)));
     const url = await addressOf(server, home);
     if (url)
       console.log(`JupyterLab is running. Press Ctrl-C to stop it.\n\n  ${url}${page}?token=${token}\n`);
@@ -51,6 +53,12 @@ export async function lab(folder: string, options: { port?: number; browser: boo
   } finally {
     rmSync(home, { recursive: true, force: true });
   }
+}
+
+/** A request that arrives while Jupyter shuts down can leave it waiting on an idle thread for ever. */
+function stop(server: ChildProcess): boolean {
+  setTimeout(() => server.kill("SIGKILL"), PATIENCE_MS).unref();
+  return server.kill();
 }
 
 /** Everything that Jupyter reads from us, or writes by itself, is in `home` and not in the user's own Jupyter. */

@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { isAbsolute, join } from "node:path";
-import { expect, test } from "vitest";
+import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { delimiter, isAbsolute, join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { startLab } from "../support/lab";
 import { folderWith, trellium } from "../support/machine";
 
 test("install writes absolute paths into JUPYTER_DATA_DIR, and uninstall removes only ours", () => {
@@ -33,6 +34,25 @@ test("with nothing to install JupyterLab, lab says in two lines what is needed",
     expect.stringContaining("not found"),
     expect.stringContaining("micromamba"),
   ]);
+});
+
+test("Ctrl-C also ends a JupyterLab that hangs while it shuts down", async (context) => {
+  const programs = folderWith({
+    "jupyter-lab": `#!/usr/bin/env node
+      if (process.argv.includes("--version")) return console.log("4.0.0");
+      process.on("SIGTERM", () => {});
+      setInterval(() => {}, 1000);
+      const [fs, runtime] = [require("fs"), process.env.JUPYTER_RUNTIME_DIR];
+      fs.writeFileSync(__dirname + "/pid", String(process.pid));
+      fs.mkdirSync(runtime);
+      fs.writeFileSync(runtime + "/jpserver-1.json", '{ "url": "http://127.0.0.1:1/" }');`,
+  });
+  chmodSync(join(programs, "jupyter-lab"), 0o755);
+  vi.stubEnv("PATH", programs + delimiter + process.env.PATH);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const { stop } = await startLab(context, folderWith());
+  expect(await stop()).toEqual([0, null]);
+  expect(() => process.kill(Number(readFileSync(join(programs, "pid"), "utf8")), 0)).toThrow("ESRCH");
 });
 
 test("doctor says what is found and what is missing", () => {
