@@ -66,7 +66,8 @@ test("the manual covers every public name", () => {
       .replace(/^```.*?^```/gms, "")
       .match(/`[^`]+`/g),
   ).join(" ");
-  const names = read("test/package/api.txt").match(/(?<=^# ).*/gm);
+  // A name in parentheses is a type that can't be imported.
+  const names = read("test/package/api.txt").match(/(?<=^# )[^(].*/gm);
   expect(names.length).toBeGreaterThan(100);
   expect(names.filter((name) => !new RegExp(`\`${name}\\b`).test(code))).toEqual([]);
 });
