@@ -12,6 +12,7 @@ type Scorer = (observations: ArrayLike<unknown>) => (out: Float64Array, from: nu
 /**
  * What one column's numbers add to the scores around them. Number n has the entries starts[n] … starts[n+1],
  * and each adds its weight to the cell that lies `shift` after the first cell of the token's own row.
+ * Those for earlier rows come first.
  */
 interface Stamps {
   readonly starts: Int32Array;
@@ -48,9 +49,10 @@ function templateScorer(linear: Linear, dictionary: TemplatedFeatures, base: rea
 
 function stampsOf({ states, firsts, owners, weights }: Linear, readers: readonly Reader[]): Stamps {
   const starts = new Int32Array(1 + max([0, ...readers.map(({ features }) => features.length)]));
+  const inOrder = readers.toSorted((a, b) => b.at - a.at);
   const [shifts, values]: number[][] = [[], []];
   for (let n = 0; n + 1 < starts.length; n++) {
-    for (const { at, features } of readers) {
+    for (const { at, features } of inOrder) {
       const f = features[n] ?? -1;
       for (let w = firsts[f]; f >= 0 && w < firsts[f + 1]; w++) {
         shifts.push(owners[w] - at * states.length);
@@ -79,9 +81,19 @@ function addStamps(
   for (let t = Math.max(0, from - reach); t < Math.min(numbers.length, to + reach); t++) {
     const n = numbers[t];
     if (n < 0 || n + 1 >= starts.length) continue;
-    for (let k = starts[n], end = starts[n + 1], row = (t - from) * size; k < end; k++) {
-      const cell = row + shifts[k];
-      if (cell >= 0 && cell < cells) out[cell] += weights[k];
+    const row = (t - from) * size;
+    let k = starts[n];
+    let end = starts[n + 1];
+    // Near either end, some entries fall outside the table.
+    while (k < end && row + shifts[k] < 0) k++;
+    while (k < end && row + shifts[end - 1] >= cells) end--;
+    // Four at a time, and `| 0` spares the engine a check for overflow.
+    for (; k + 3 < end; k += 4) {
+      out[(row + shifts[k]) | 0] += weights[k];
+      out[(row + shifts[k + 1]) | 0] += weights[k + 1];
+      out[(row + shifts[k + 2]) | 0] += weights[k + 2];
+      out[(row + shifts[k + 3]) | 0] += weights[k + 3];
     }
+    for (; k < end; k++) out[row + shifts[k]] += weights[k];
   }
 }
