@@ -1,8 +1,12 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { readNotebook } from "../../src/files/notebook";
+import { PLOTLY } from "../../src/notebook/mime";
 import { LESSONS } from "./machine";
 
 export const LESSON_NAMES = readdirSync(LESSONS).filter((name) => name.endsWith(".ipynb"));
 export const readLesson = (name) => readNotebook(join(LESSONS, name));
 export const outputsOf = ({ cells }) => cells.flatMap(({ outputs = [] }) => outputs);
+
+export const titlesOf = (notebook) =>
+  outputsOf(notebook).flatMap(({ data }) => (data?.[PLOTLY] ? [data[PLOTLY].layout.title.text] : []));
