@@ -44,16 +44,21 @@ function wideProduct(
   for (let next = 0; next < columns;) {
     const width = inline.always(stripWidth(next, columns));
     const j = min(next, columns - width);
-    if (width === 12) inline.always(strip(at(out, j), v, stride, at(matrix, j), rows, columns, isMax, true));
-    else inline.always(strip(at(out, j), v, stride, at(matrix, j), rows, columns, isMax, false));
+    const into = at(out, j);
+    const row = at(matrix, j);
+    if (width === 12) inline.always(strip(into, v, stride, row, rows, columns, isMax, 12));
+    else if (width === 10) inline.always(strip(into, v, stride, row, rows, columns, isMax, 10));
+    else inline.always(strip(into, v, stride, row, rows, columns, isMax, 8));
     next += width;
   }
 }
 
-/** Twelve columns are the most that the registers hold. Eight are taken where that wastes less. */
+/** Twelve columns are the most that the registers hold. Eight or ten are taken where that wastes less. */
 export function stripWidth(next: i32, columns: i32): i32 {
   const left = columns - next;
-  return columns < 12 || left <= 8 || (left > 12 && left <= 16) ? 8 : 12;
+  // Up to 20 columns are shared out so that the last strip has 8 at least.
+  const wanted = left > 12 ? left - 8 : left;
+  return min(wanted <= 8 ? 8 : wanted <= 10 ? 10 : 12, columns & ~1);
 }
 
 function strip(
@@ -64,7 +69,7 @@ function strip(
   rows: i32,
   columns: i32,
   isMax: bool,
-  isTwelve: bool,
+  width: i32,
 ): void {
   const none = f64x2.splat(isMax ? -Infinity : 0);
   // prettier-ignore
@@ -75,12 +80,10 @@ function strip(
     b = inline.always(join(b, weight, v128.load(row, 16), isMax));
     c = inline.always(join(c, weight, v128.load(row, 32), isMax));
     d = inline.always(join(d, weight, v128.load(row, 48), isMax));
-    if (!isTwelve) continue;
-    e = inline.always(join(e, weight, v128.load(row, 64), isMax));
-    f = inline.always(join(f, weight, v128.load(row, 80), isMax));
+    if (width > 8) e = inline.always(join(e, weight, v128.load(row, 64), isMax));
+    if (width > 10) f = inline.always(join(f, weight, v128.load(row, 80), isMax));
   }
   setFourPairs(out, a, b, c, d);
-  if (!isTwelve) return;
-  v128.store(out, e, 64);
-  v128.store(out, f, 80);
+  if (width > 8) v128.store(out, e, 64);
+  if (width > 10) v128.store(out, f, 80);
 }

@@ -1,7 +1,7 @@
 // The "row" entries of models/linear/entries.ts. A strip of a position's row stays in registers while its
 // entries go by. `table` has a row for each position from `from` to `to`. If `values` is 0, all are 1.
 import { stripWidth } from "./matrices";
-import { at, get, getInteger, getPair, getTwice, set, setFourPairs, setWithin } from "./memory";
+import { at, get, getInteger, getPair, getTwice, set, setFourPairs, setPair, setWithin } from "./memory";
 
 /** table[t] = Σ value · (the row of weights at `place`), over position t's entries. */
 export function gatherRows(
@@ -59,9 +59,11 @@ function gatherRow(
   for (let next = 0; size >= 8 && next < size;) {
     const width = inline.always(stripWidth(next, size));
     const j = min(next, size - width);
-    if (width === 12)
-      inline.always(gatherStrip(at(row, j), start, end, places, values, at(weights, j), true));
-    else inline.always(gatherStrip(at(row, j), start, end, places, values, at(weights, j), false));
+    const out = at(row, j);
+    const strip = at(weights, j);
+    if (width === 12) inline.always(gatherStrip(out, start, end, places, values, strip, 12));
+    else if (width === 10) inline.always(gatherStrip(out, start, end, places, values, strip, 10));
+    else inline.always(gatherStrip(out, start, end, places, values, strip, 8));
     next += width;
   }
   for (let j = 0; size < 8 && j < size; j += 2) {
@@ -82,7 +84,7 @@ function gatherStrip(
   places: usize,
   values: usize,
   weights: usize,
-  isTwelve: bool,
+  width: i32,
 ): void {
   const zero = f64x2.splat(0);
   // prettier-ignore
@@ -93,14 +95,12 @@ function gatherStrip(
     b = f64x2.add(b, inline.always(timesValue(v128.load(strip, 16), values, k)));
     c = f64x2.add(c, inline.always(timesValue(v128.load(strip, 32), values, k)));
     d = f64x2.add(d, inline.always(timesValue(v128.load(strip, 48), values, k)));
-    if (!isTwelve) continue;
-    e = f64x2.add(e, inline.always(timesValue(v128.load(strip, 64), values, k)));
-    f = f64x2.add(f, inline.always(timesValue(v128.load(strip, 80), values, k)));
+    if (width > 8) e = f64x2.add(e, inline.always(timesValue(v128.load(strip, 64), values, k)));
+    if (width > 10) f = f64x2.add(f, inline.always(timesValue(v128.load(strip, 80), values, k)));
   }
   setFourPairs(out, a, b, c, d);
-  if (!isTwelve) return;
-  v128.store(out, e, 64);
-  v128.store(out, f, 80);
+  if (width > 8) v128.store(out, e, 64);
+  if (width > 10) v128.store(out, f, 80);
 }
 
 /** Here strips can't overlap, since that would add some errors twice. */
@@ -114,14 +114,19 @@ function scatterRow(
   gradient: usize,
 ): void {
   let j = 0;
-  for (; j + 8 <= size; j += 8)
-    inline.always(scatterStrip(at(row, j), start, end, places, values, at(gradient, j)));
+  while (j + 8 <= size) {
+    const width = inline.always(stripWidth(0, (size - j) & ~1));
+    const errors = at(row, j);
+    const strip = at(gradient, j);
+    if (width === 12) inline.always(scatterStrip(errors, start, end, places, values, strip, 12));
+    else if (width === 10) inline.always(scatterStrip(errors, start, end, places, values, strip, 10));
+    else inline.always(scatterStrip(errors, start, end, places, values, strip, 8));
+    j += width;
+  }
   for (; j + 2 <= size; j += 2) {
     const errors = getPair(row, j);
-    for (let k = start; k < end; k++) {
-      const pair = at(gradient, getInteger(places, k) + j);
-      v128.store(pair, f64x2.add(v128.load(pair), inline.always(timesValue(errors, values, k))));
-    }
+    for (let k = start; k < end; k++)
+      inline.always(addToPair(at(gradient, getInteger(places, k)), j, errors, values, k));
   }
   for (let k = start; j < size && k < end; k++) {
     const place = getInteger(places, k) + j;
@@ -136,17 +141,23 @@ function scatterStrip(
   places: usize,
   values: usize,
   gradient: usize,
+  width: i32,
 ): void {
   // prettier-ignore
   const a = getPair(errors, 0), b = getPair(errors, 2), c = getPair(errors, 4), d = getPair(errors, 6);
+  const e = width > 8 ? getPair(errors, 8) : a;
+  const f = width > 10 ? getPair(errors, 10) : a;
   for (let k = start; k < end; k++) {
     const strip = at(gradient, getInteger(places, k));
-    setFourPairs(
-      strip,
-      f64x2.add(v128.load(strip), inline.always(timesValue(a, values, k))),
-      f64x2.add(v128.load(strip, 16), inline.always(timesValue(b, values, k))),
-      f64x2.add(v128.load(strip, 32), inline.always(timesValue(c, values, k))),
-      f64x2.add(v128.load(strip, 48), inline.always(timesValue(d, values, k))),
-    );
+    inline.always(addToPair(strip, 0, a, values, k));
+    inline.always(addToPair(strip, 2, b, values, k));
+    inline.always(addToPair(strip, 4, c, values, k));
+    inline.always(addToPair(strip, 6, d, values, k));
+    if (width > 8) inline.always(addToPair(strip, 8, e, values, k));
+    if (width > 10) inline.always(addToPair(strip, 10, f, values, k));
   }
+}
+
+function addToPair(array: usize, j: i32, pair: v128, values: usize, k: i32): void {
+  setPair(array, j, f64x2.add(getPair(array, j), inline.always(timesValue(pair, values, k))));
 }
