@@ -187,6 +187,25 @@ test.each([
   );
 });
 
+test.each([fitCrf, fitMemm])(
+  "%o reports its model's likelihood, with many states, rare features and long or empty sequences",
+  async (fit) => {
+    const data = [200, 0, 700, 1, 130].map((length, n) => ({
+      observations: Array.from({ length }, (_, t) => ({
+        word: String((t * t + n) % 331),
+        [`size ${(7 * t) % 401}`]: Math.sin(t + n),
+      })),
+      states: Array.from({ length }, (_, t) => String((t + (t >> 3) + n) % 13)),
+    }));
+    const { model, logLikelihood } = await fit(data, { l2: 0.1, maxIterations: 10 });
+    expectClose(
+      logLikelihood,
+      total(data.map(({ observations, states }) => model.posterior(observations).logProbability(states))),
+      1e-10,
+    );
+  },
+);
+
 test.each(["fitCrf", "fitMemm"])(
   "%s gives the same bits on one, two and three threads, and can be aborted",
   async (name) => {

@@ -2,11 +2,12 @@
 // entry, added whole by SIMD. One with a few becomes a "cell" entry for each, in one loop with no branch.
 import { fail } from "../../checks/errors";
 import type { Workspace } from "../../simd/workspace";
+import { sortCells } from "./cell-order";
 import type { Visitor } from "./columns";
 import type { Dataset } from "./dataset";
 import { START, type Layout } from "./linear";
 
-/** Position t has the entries starts[t] … starts[t+1]. */
+/** Position t has the entries starts[t] … starts[t+1]. Cells are mixed within a run or a sequence. */
 export interface Entries {
   readonly starts: Int32Array;
   /** Where the entry's weight, or its row of weights, is. */
@@ -37,7 +38,7 @@ export function paddingOf(
     const count = end - firsts[f];
     if (count === size) return firsts[f];
     // Transitions stay where they are, since a CRF reads them there.
-    if (count < Math.min(8, size / 5) || f >= dictionary.size + START) return -1;
+    if (count < Math.min(8, size / 4) || f >= dictionary.size + START) return -1;
     for (let w = firsts[f]; w < end; w++) {
       originals.push(w);
       copies.push(length + owners[w]);
@@ -83,5 +84,6 @@ export function entriesOf(
       cells.places[cell++] = w;
     }
   });
+  sortCells({ ...cells, cells: targets }, data.bounds);
   return { rows, cells: { ...cells, cells: targets } };
 }

@@ -3,6 +3,7 @@ import { max, range } from "../../numerics/arrays";
 import type { Workspace } from "../../simd/workspace";
 import { sweepArrays, type SweepArrays } from "../../trellis/sweep";
 import type { Dataset } from "./dataset";
+import { RUN } from "./cell-order";
 import type { Visitor } from "./columns";
 import { entriesOf, type Entries, type Padding } from "./entries";
 import { contextsOf, type Design } from "./layout";
@@ -56,8 +57,6 @@ export function problemOf(
     weights: space.floats(padding.length),
   };
 }
-
-const RUN = 256;
 
 /** Splits the positions into `count` shares of about the same size. */
 export function shardsOf(
