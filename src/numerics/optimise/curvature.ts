@@ -43,19 +43,29 @@ export class Curvature {
     for (const { s, y, sy } of this.pairs) addScaled(v, v, (parts.pop() as number) - dot(y, v) / sy, s);
   }
 
-  /** Remembers the step from `before` to `after`. It overwrites `before.gradient`. */
-  learn(before: Point, after: Point): void {
-    const { dot, addScaled, multiply } = this.vectors;
+  /** Copies the point that a step starts from. To save memory, the copy takes the oldest pair's arrays. */
+  mark({ x, gradient }: Point): Point {
     if (this.pairs.length === this.capacity) this.forget(1);
-    const [s, y] = [0, 1].map(() => this.spare.pop() ?? this.space.floats(this.scales.length));
-    addScaled(s, after.x, -1, before.x);
-    addScaled(y, after.gradient, -1, before.gradient);
+    while (this.spare.length < 2) this.spare.push(this.space.floats(x.length));
+    const [s, y] = this.spare.slice(-2);
+    s.set(x);
+    y.set(gradient);
+    return { x: s, gradient: y };
+  }
+
+  /** Remembers the step from the last `mark` to `after`. It overwrites the mark, and `scratch`. */
+  learn(after: Point, scratch: Float64Array): void {
+    const { dot, addScaled, multiply } = this.vectors;
+    const [s, y] = this.spare.slice(-2);
+    addScaled(s, after.x, -1, s);
+    addScaled(y, after.gradient, -1, y);
     const sy = dot(s, y);
     // Where the loss didn't curve upwards, the pair would make H point uphill.
-    if (!(sy > 1e-300)) return void this.spare.push(s, y);
-    multiply(before.gradient, y, this.scales);
-    this.gamma = sy / dot(y, before.gradient);
+    if (!(sy > 1e-300)) return;
+    multiply(scratch, y, this.scales);
+    this.gamma = sy / dot(y, scratch);
     this.pairs.push({ s, y, sy });
+    this.spare.length -= 2;
   }
 
   /** Drops the oldest pairs. */

@@ -47,7 +47,6 @@ async function* iterations(objective: Objective, tolerance: number): AsyncGenera
 class Search {
   private readonly vectors;
   private readonly curvature: Curvature;
-  private readonly before: Point;
   private readonly direction: Float64Array;
   /** The gradient or, with an L1 penalty, the pseudo-gradient. */
   private readonly slopes: Float64Array;
@@ -56,7 +55,6 @@ class Search {
     const { space, x, gradient, scales, l1 } = objective;
     this.vectors = vectorsOf(space.kernels);
     this.curvature = new Curvature(space, scales);
-    this.before = { x: space.floats(x.length), gradient: space.floats(x.length) };
     this.direction = space.floats(x.length);
     this.slopes = l1 ? space.floats(x.length) : gradient;
   }
@@ -68,16 +66,15 @@ class Search {
 
   /** Takes one step and gives the new loss, or else says why there is no step to take. */
   async step(loss: number): Promise<number | Ending> {
-    const { objective, before, curvature } = this;
+    const { objective, curvature } = this;
     const slope = this.chooseDirection();
     const promise = -slope / Math.max(1, Math.abs(loss));
     // So small a gain would be lost in the rounding of the loss itself.
     if (promise < 1e-16) return "converged";
-    before.x.set(objective.x);
-    before.gradient.set(objective.gradient);
-    const reached = await this.searchLine(loss, slope);
+    const before = curvature.mark(objective);
+    const reached = await this.searchLine(before.x, loss, slope);
     if (reached !== undefined) {
-      curvature.learn(before, objective);
+      curvature.learn(objective, this.direction);
       return reached;
     }
     objective.x.set(before.x);
@@ -102,12 +99,12 @@ class Search {
     return -Math.sqrt(-slope);
   }
 
-  private async searchLine(loss: number, slope: number): Promise<number | undefined> {
-    const { direction, slopes, before, vectors } = this;
+  private async searchLine(from: Float64Array, loss: number, slope: number): Promise<number | undefined> {
+    const { direction, slopes, vectors } = this;
     const { x, gradient, l1 } = this.objective;
-    if (l1) return orthantSearch({ x, from: before.x, direction, slopes, l1 }, loss, () => this.evaluate());
+    if (l1) return orthantSearch({ x, from, direction, slopes, l1 }, loss, () => this.evaluate());
     const found = await wolfeSearch({ step: 0, loss, slope }, async (step) => {
-      vectors.addScaled(x, before.x, step, direction);
+      vectors.addScaled(x, from, step, direction);
       return { step, loss: await this.evaluate(), slope: vectors.dot(gradient, direction) };
     });
     return found?.loss;
