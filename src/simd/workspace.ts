@@ -37,7 +37,7 @@ export class Workspace {
   private heap = new Float64Array(this.buffer);
   private top = PAGE + KEPT_BYTES;
 
-  /** Inside `borrow` the contents are whatever was there before. Elsewhere they are 0. */
+  /** The contents are 0 until the first `borrow` ends. After that, they are whatever was there before. */
   floats(length: number): Float64Array {
     const address = this.reserve(8 * length);
     return new Float64Array(this.buffer, address, length);

@@ -55,6 +55,13 @@ test("penguins reach the optima of statsmodels and scikit-learn", async () => {
   expectClose((await fitMaxEnt(penguins, { l2: 0.5 })).logLikelihood, -27.36865, 3e-7);
 });
 
+test("of the softmax weights that fit equally well, a fit gives those that sum to 0 over the classes", async () => {
+  const { model } = await fitMaxEnt(penguins);
+  const sumOf = (name) =>
+    total(model.strongest({ count: 6 }).map(({ feature, weight }) => (feature === name ? weight : 0)));
+  expectClose([total(Object.values(model.intercepts)), sumOf("length"), sumOf("depth")], [0, 0, 0], 1e-8, 1);
+});
+
 test.each([
   [1e-9, 0],
   [1e9, 0],

@@ -1,8 +1,9 @@
 // Raw columns come in any units and with any offset. The optimiser is shown neither.
 import type { Rows } from "../../features/rows";
 import { max } from "../../numerics/arrays";
+import type { Workspace } from "../../simd/workspace";
 import type { Dataset } from "./dataset";
-import { contextsOf, type Design } from "./layout";
+import { contextsOf, weightOf, type Design } from "./layout";
 import { INTERCEPT } from "./linear";
 import type { Problem } from "./problem";
 
@@ -55,23 +56,45 @@ export function visitorOf(data: Dataset, { kind }: Design, means: Float64Array):
 
 /**
  * For each weight, 1 / a guess at the loss's second derivative. That grows with the square of the feature's
- * values. It grows only slowly with how often the feature fires, as common features are mostly predicted well.
+ * values. It grows only slowly with how often the feature fires with the weight's state, as common pairs are
+ * mostly predicted well.
  */
-export function writeScales(
-  out: Float64Array,
-  { firsts, firstContext, size, gold }: Problem,
+export function scalesOf(space: Workspace, problem: Problem, visit: Visitor, l2: number): Float64Array {
+  const { firsts, owners, firstContext, size, isGlobal } = problem;
+  const scales = space.floats(owners.length);
+  space.borrow(() => {
+    const { squares, counts, pairs } = tallyOf(space, problem, visit);
+    counts.forEach((count, f) => {
+      const square = count === 0 ? 1 : squares[f] / count;
+      const penalty = f === firstContext + INTERCEPT ? 0 : 2 * l2;
+      const [first, end] = [firsts[f], firsts[f + 1]];
+      // Adding a constant to all of a softmax's scores changes nothing. With one scale for all, no step does
+      // so, and weights that start at 0 keep a sum of 0.
+      if (end - first === size || (f >= firstContext && !isGlobal))
+        pairs.fill(count / (end - first), first, end);
+      for (let w = first; w < end; w++) scales[w] = 1 / (square * Math.cbrt(1 + pairs[w]) + penalty || 1);
+    });
+  });
+  return scales;
+}
+
+/** For each feature, Σ value² and how often it fires. For each weight, how often that is with its state. */
+function tallyOf(
+  space: Workspace,
+  problem: Problem,
   visit: Visitor,
-  l2: number,
-): void {
-  const [squares, counts] = [0, 1].map(() => new Float64Array(firsts.length - 1));
-  visit((_, feature, value) => {
+): Record<"squares" | "counts" | "pairs", Float64Array> {
+  const { firsts, owners, firstContext, gold, contexts, isGlobal } = problem;
+  const features = firsts.length - 1;
+  const [squares, counts, pairs] = [features, features, owners.length].map((n) => space.floats(n).fill(0));
+  function tally(t: number, feature: number, value: number): void {
     squares[feature] += value * value;
     counts[feature]++;
-  });
-  counts.forEach((count, f) => {
-    // A CRF's transitions are not among its features.
-    const [square, times] = count === 0 ? [1, gold.length / size] : [squares[f] / count, count];
-    const penalty = f === firstContext + INTERCEPT ? 0 : 2 * l2;
-    out.fill(1 / (square * Math.cbrt(times) + penalty || 1), firsts[f], firsts[f + 1]);
-  });
+    const w = weightOf(problem, feature, gold[t]);
+    if (w >= 0) pairs[w]++;
+  }
+  visit(tally);
+  // A CRF's transitions are not among its features.
+  if (isGlobal) contexts.forEach((context, t) => context >= 0 && tally(t, firstContext + context, 1));
+  return { squares, counts, pairs };
 }

@@ -37,8 +37,8 @@ export async function fitLinear(
   });
   try {
     const outcome = await minimise(objective, options, loop);
-    const loss = (await objective.evaluate()) + (objective.l1 ? l1Penalty(objective.x, objective.l1) : 0);
-    const logLikelihood = -(await objective.dataLoss());
+    const { loss, dataLoss } = await objective.measure();
+    const logLikelihood = -dataLoss;
     const model = objective.model();
     const warnings = [
       data.states.length === 1 &&
@@ -51,7 +51,7 @@ export async function fitLinear(
     return {
       model,
       logLikelihood,
-      loss,
+      loss: loss + (objective.l1 ? l1Penalty(objective.x, objective.l1) : 0),
       ...outcome,
       warnings: warnings.filter((warning) => typeof warning === "string"),
     };

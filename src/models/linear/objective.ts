@@ -2,7 +2,7 @@ import { sum } from "../../numerics/arrays";
 import type { Objective } from "../../numerics/optimise/lbfgs";
 import { vectorsOf } from "../../simd/vectors";
 import { Workspace } from "../../simd/workspace";
-import { visitorOf, writeScales } from "./columns";
+import { scalesOf, visitorOf } from "./columns";
 import type { Dataset } from "./dataset";
 import { paddingOf } from "./entries";
 import { eachOldWeight, layoutOf, weightOf, type Design } from "./layout";
@@ -11,8 +11,8 @@ import { problemOf, shardsOf } from "./problem";
 import { teamOf, teamSize } from "./threads";
 
 export interface LinearObjective extends Objective {
-  /** The loss without its penalties. */
-  dataLoss(): Promise<number>;
+  /** The smooth part of the loss at `x`, and its share without the L2 penalty. It also writes `gradient`. */
+  measure(): Promise<{ loss: number; dataLoss: number }>;
   /** The model at `x`, for the columns as they were before `means` were taken off. */
   model(): Linear;
   close(): void;
@@ -49,12 +49,15 @@ export function objectiveOf(
     vector.subarray(0, intercepts[0]),
     vector.subarray(intercepts[1]),
   ];
-  const scales = space.floats(x.length);
-  writeScales(scales, problem, visit, l2);
+  const scales = scalesOf(space, problem, visit, l2);
   const team = teamOf(space, problem, shards, size.threads);
-  async function dataLoss(): Promise<number> {
+  async function measure(): Promise<{ loss: number; dataLoss: number }> {
     copyPlaces(weights, padding.originals, padding.copies);
-    return sum(await team.losses());
+    const dataLoss = sum(await team.losses());
+    for (const shard of others) addScaled(whole, whole, 1, shard.gradient);
+    copyPlaces(whole, padding.copies, padding.originals);
+    penalised(gradient).forEach((part, k) => addScaled(part, part, 2 * l2, penalised(x)[k]));
+    return { loss: dataLoss + l2 * sum(penalised(x).map((part) => dot(part, part))), dataLoss };
   }
 
   return {
@@ -62,7 +65,7 @@ export function objectiveOf(
     x,
     gradient,
     scales,
-    dataLoss,
+    measure,
     l1:
       l1 > 0
         ? space
@@ -70,13 +73,7 @@ export function objectiveOf(
             .fill(l1)
             .fill(0, ...intercepts)
         : undefined,
-    async evaluate() {
-      const loss = await dataLoss();
-      for (const shard of others) addScaled(whole, whole, 1, shard.gradient);
-      copyPlaces(whole, padding.copies, padding.originals);
-      penalised(gradient).forEach((part, k) => addScaled(part, part, 2 * l2, penalised(x)[k]));
-      return loss + l2 * sum(penalised(x).map((part) => dot(part, part)));
-    },
+    evaluate: async () => (await measure()).loss,
     model() {
       const raw = x.slice();
       shiftIntercepts(layout, raw, firstContext, means, -1);
