@@ -6,6 +6,7 @@ import { askPeer, findPeer } from "./python.mjs";
 import { checkSame, duration, printTable, times, typical } from "./report.mjs";
 
 const ITERATIONS = 5;
+const SIZES = [3, 16, 64];
 const KINDS = { categorical: "categorical", diagonal: "Gaussian" };
 
 /** Each work, and the number that sums up its answer. */
@@ -37,7 +38,7 @@ async function compare(kind, size, [count, length], hasPeer) {
     // Where two paths tie, either is right.
     const tolerance = name === "decode" ? 1e-3 : 1e-9;
     checkSame(`${name}, ${size} ${kind} states`, summary(answer), peer[name]?.answer, tolerance);
-    results.push({ name, seconds, ratio: peer[name]?.seconds / seconds });
+    results.push({ name, size, seconds, ratio: peer[name]?.seconds / seconds });
   }
   return results;
 }
@@ -47,7 +48,7 @@ const geometricMean = (results) =>
 
 async function table(title, shape, hasPeer) {
   const [rows, all] = [[], []];
-  for (const size of [3, 16, 64]) {
+  for (const size of SIZES) {
     for (const [kind, emissions] of Object.entries(KINDS)) {
       const results = await compare(kind, size, shape, hasPeer);
       const cells = results.map(({ name, seconds, ratio }) => [
@@ -64,7 +65,9 @@ async function table(title, shape, hasPeer) {
     }
   }
   printTable(`${title}: our time, and how many times as fast as hmmlearn`, rows);
-  console.log(`\nGeometric mean: ${times(geometricMean(all))}`);
+  const meanAt = (states) => times(geometricMean(all.filter(({ size }) => size === states)));
+  const bySize = SIZES.map((size) => `${meanAt(size)} at ${size} states`);
+  console.log(`\nGeometric mean: ${times(geometricMean(all))} (${bySize.join(", ")})`);
 }
 
 export default async function hmm() {
