@@ -17,6 +17,7 @@ import { fail } from "../../src/checks/errors";
 import { KERNELSPEC } from "../package";
 import { registerIn } from "./install";
 import { CACHE_FOLDER, findJupyterLab, provideJupyterLab } from "./jupyter";
+import { LOGIN_FLAGS, writeToken } from "./login";
 
 const FIRST_LESSON = "00-start-here.ipynb";
 /** Jupyter gives its kernels five seconds to end. */
@@ -32,6 +33,8 @@ export async function lab(folder: string, options: { port?: number; browser: boo
   mkdirSync(CACHE_FOLDER, { recursive: true });
   const home = mkdtempSync(join(CACHE_FOLDER, "lab-"));
   try {
+    writeToken(home, token);
+    // With JUPYTER_NO_CONFIG, Jupyter reads no file of settings, not even ours.
     const env = { ...prepare(home), JUPYTER_TOKEN: token };
     // With no keyboard, Jupyter doesn't ask whether Ctrl-C was meant.
     const server = spawn(jupyter.path, settings(folder, page, options), {
@@ -85,7 +88,7 @@ function settings(
   { port, browser }: { port?: number; browser: boolean },
 ): string[] {
   return [
-    "--ServerApp.ip=127.0.0.1",
+    ...LOGIN_FLAGS,
     ...(port === undefined ? [] : [`--ServerApp.port=${port}`, "--ServerApp.port_retries=0"]),
     ...(browser ? [] : ["--no-browser"]),
     ...(process.getuid?.() === 0 ? ["--allow-root"] : []),

@@ -28,10 +28,10 @@ export async function watchedPage(context, options = {}) {
 }
 
 /** Runs `trellium lab` on a folder. */
-export async function startLab(context, folder, cli = CLI) {
+export async function startLab(context, folder, cli = CLI, settings = {}) {
   need(context, "jupyter-lab");
   const home = folderWith();
-  const env = { ...process.env, HOME: home, XDG_CACHE_HOME: folderWith() };
+  const env = { ...process.env, HOME: home, XDG_CACHE_HOME: folderWith(), ...settings };
   const child = spawn(process.execPath, [cli, "lab", folder, "--no-browser"], {
     env,
     stdio: ["ignore", "pipe", "inherit"],
