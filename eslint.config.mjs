@@ -15,6 +15,7 @@ const layers = [
   "explain",
   "figures",
   "notebook",
+  "views",
   "publish",
 ];
 const mayUseNode = ["files", "publish"];

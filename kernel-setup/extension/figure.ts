@@ -1,10 +1,9 @@
 import type { IRenderMime } from "@jupyterlab/rendermime-interfaces";
 import { Widget } from "@lumino/widgets";
 import { themed, withoutRemoteContent, type StoredFigure } from "../../src/figures/stored";
-import { CONFIG, HEIGHT } from "../../src/figures/theme";
 import { FIGURE_WIDTH, PLOTLY, SNAPSHOT } from "../../src/notebook/mime";
+import { heightOf, PlotView, type Plotly } from "../../src/views/plot";
 
-type Plotly = typeof import("plotly.js-dist-min");
 type PlotlyFigure = Parameters<Plotly["toImage"]>[0];
 
 /** While a control is being dragged, each picture is replaced before it is worth a snapshot. */
@@ -31,8 +30,7 @@ export class FigureView extends Widget implements IRenderMime.IRenderer {
   private json = "";
   private width = 0;
   private snapshotTimer?: number;
-  /** plotly.js draws in several turns, and throws if the plot is purged between them. */
-  private drawing: Promise<unknown> = Promise.resolve();
+  private view?: PlotView;
 
   constructor() {
     super();
@@ -64,7 +62,7 @@ export class FigureView extends Widget implements IRenderMime.IRenderer {
     clearTimeout(this.snapshotTimer);
     this.resizes.disconnect();
     this.themeChanges.disconnect();
-    void this.drawing.then(async () => (await loading)?.purge(this.plot));
+    this.view?.dispose();
     super.dispose();
   }
 
@@ -74,14 +72,11 @@ export class FigureView extends Widget implements IRenderMime.IRenderer {
     if (!this.figure || this.width === 0) return;
     const plotly = await loadPlotly();
     if (this.isDisposed) return;
-    // plotly.js writes into the figure that it is given.
-    const { data, layout, frames } = structuredClone(
-      themed(this.figure, document.body.dataset.jpThemeLight === "false"),
-    );
-    const sized = { width: this.width, ...layout, height: heightOf(this.figure) };
-    const drawn = plotly.react(this.plot, { data, layout: sized, frames, config: CONFIG } as never);
-    this.drawing = Promise.allSettled([this.drawing, drawn]);
-    await drawn;
+    this.view ??= new PlotView(plotly, this.plot, this.node);
+    await this.view.draw(this.figure, {
+      width: Number(this.figure.layout?.width ?? this.width),
+      dark: document.body.dataset.jpThemeLight === "false",
+    });
   }
 
   private async storeSnapshot(model: IRenderMime.IMimeModel, figure: StoredFigure): Promise<void> {
@@ -95,8 +90,4 @@ export class FigureView extends Widget implements IRenderMime.IRenderer {
     if (!this.isDisposed && this.json === JSON.stringify(figure))
       model.setData({ data: { ...model.data, [SNAPSHOT]: url.split(",")[1] } });
   }
-}
-
-function heightOf({ layout }: StoredFigure): number {
-  return Number(layout?.height) || HEIGHT;
 }

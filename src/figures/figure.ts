@@ -1,4 +1,4 @@
-import { checkList, checkOptions, checkRecord } from "../checks/arguments";
+import { checkList, checkOptions, checkRecord, isRecord } from "../checks/arguments";
 import { fail } from "../checks/errors";
 import { HEIGHT } from "./theme";
 
@@ -33,12 +33,23 @@ export function figure(spec: {
   checkList("data", data);
   data.forEach((trace, place) => checkRecord(`data[${place}]`, trace));
   checkRecord("layout", layout);
+  if (frames) checkList("frames", frames);
   return {
     kind: "figure",
-    data: data as Attributes[],
-    layout: { height: HEIGHT, ...layout },
-    ...(frames && { frames: frames as Attributes[] }),
+    data: data.map(withTitles) as Attributes[],
+    layout: { height: HEIGHT, ...(withTitles(layout) as Attributes) },
+    ...(frames && { frames: frames.map(withTitles) as Attributes[] }),
   };
+}
+
+/** Most examples of plotly.js write `title: "text"`, on a figure, an axis or a colour bar. It now ignores those. */
+function withTitles(value: unknown): unknown {
+  if (!isRecord(value) || Object.getPrototypeOf(value) !== Object.prototype) return value;
+  const entries = Object.entries(value).map(([key, inner]) => {
+    if (key === "data" && Array.isArray(inner)) return [key, inner.map(withTitles)];
+    return [key, key === "title" && typeof inner === "string" ? { text: inner } : withTitles(inner)];
+  });
+  return Object.fromEntries(entries);
 }
 
 /** plotly.js reads tags, entities, $TeX$ and %{fields} in any text. This keeps a user's text as typed. */

@@ -3,10 +3,10 @@ import { fail, quote } from "../checks/errors";
 import { kindOf } from "../models/kinds";
 import { max, min } from "../numerics/arrays";
 import { checkSize, figure, literal, short, type Attributes, type Figure } from "./figure";
+import { framesOf, goTo } from "./frames";
 
 const MOST_FRAMES = 200;
 const SLIDER_HEIGHT = 90;
-const AT_ONCE = { mode: "immediate", frame: { duration: 0, redraw: true }, transition: { duration: 0 } };
 
 /**
  * A figure with a slider. `draw` is called now for each of the values, so the slider needs no kernel,
@@ -24,23 +24,19 @@ export function slider<V extends number | string>(
   if (active < 0) fail(`start is ${quote(start)}, which is not one of the slider's values`);
 
   const figures = withSteadyAxes(Array.from(values, (value) => drawOne(draw, value)));
-  const traceCount = max(figures.map(({ data }) => data.length));
-  const frames = figures.map(({ data, layout: { height, margin, ...layout } }, place) => ({
-    name: String(place),
-    // plotly.js keeps whatever a frame doesn't mention, so each one hides the traces that it lacks.
-    data: Array.from({ length: traceCount }, (_, k) => ({ visible: k < data.length, ...data[k] })),
-    layout: { annotations: [], shapes: [], ...layout },
-  }));
+  // The slider must stay under the reader's hand, so all the frames have one size.
+  const height = max(figures.map(({ layout }) => Number(layout.height))) + SLIDER_HEIGHT;
+  const pictures = figures.map(({ data, layout: { height, margin, ...layout } }) => ({ data, layout }));
+  const frames = framesOf(pictures);
   const steps = Array.from(values, (value, place) => ({
     label: literal(typeof value === "number" ? short(value) : value),
-    method: "animate",
-    args: [[String(place)], AT_ONCE],
+    ...goTo(place),
   }));
   const { layout } = figures[active];
   const control = { active, steps, currentvalue: { prefix: literal(`${label} = `) }, pad: { t: 50 } };
   return figure({
     data: frames[active].data,
-    layout: { ...layout, height: Number(layout.height) + SLIDER_HEIGHT, sliders: [control] },
+    layout: { ...layout, height, sliders: [control] },
     frames,
   });
 }

@@ -1,7 +1,6 @@
 import { checkCount, checkList, checkOptions, isRecord } from "../checks/arguments";
 import { fail, quote } from "../checks/errors";
 import type { Distribution, Known } from "../checks/probabilities";
-import type { MarkovChain } from "../models/markov/chain";
 import { range } from "../numerics/arrays";
 import type { Tagger } from "../trellis/posterior";
 import {
@@ -16,7 +15,8 @@ import {
   type Figure,
   type Labels,
 } from "./figure";
-import { colour, FAINT, HIGHLIGHT, tint } from "./theme";
+import { colour, HIGHLIGHT, tint } from "./theme";
+import { edgesTrace } from "./trellis-edges";
 
 /**
  * The states at each position, with the best path marked. A circle shows its state's probability given
@@ -70,36 +70,6 @@ export function observationText(observation: unknown, t: number): string {
   if (typeof observation === "number") return short(observation);
   if (isRecord(observation) && typeof observation.form === "string") return observation.form;
   return typeof observation === "string" ? observation : String(t);
-}
-
-const INSET = 0.16;
-
-/** Every possible transition as a faint line that stops short of the circles. */
-function edgesTrace<S extends string>(
-  model: { states: readonly S[]; chain?: MarkovChain<S>; transitions?: Record<S, Distribution<S>> },
-  length: number,
-): Attributes {
-  const { states, chain, transitions } = model;
-  // An HMM has probabilities, and an MEMM has log weights.
-  const isForbidden = (from: S, to: S): boolean =>
-    chain?.transitions[from][to] === 0 || transitions?.[from]?.[to] === -Infinity;
-  const pairs = states.flatMap((from, i) =>
-    states.flatMap((to, j) => (isForbidden(from, to) ? [] : [[i, j]])),
-  );
-  const between = (a: number, b: number): (number | null)[] => [
-    Number((a + INSET * (b - a)).toFixed(2)),
-    Number((b - INSET * (b - a)).toFixed(2)),
-    null,
-  ];
-  const steps = states.length <= 8 ? range(length - 1) : [];
-  return {
-    type: "scatter",
-    mode: "lines",
-    x: steps.flatMap((t) => pairs.flatMap(() => between(t, t + 1))),
-    y: steps.flatMap(() => pairs.flatMap(([i, j]) => between(i, j))),
-    line: { color: FAINT, width: 1 },
-    hoverinfo: "skip",
-  };
 }
 
 function nodeTraces<S extends string>(

@@ -2,6 +2,7 @@
 //
 //   P(j | i, x, t) = exp(score(t, j) + transition(i, j)) / Z(t, i)
 import { checkChoice, checkOptions } from "../checks/arguments";
+import { quote } from "../checks/errors";
 import { toTable, type Distribution } from "../checks/probabilities";
 import type { Features } from "../features/dictionary";
 import type { Template, Token } from "../features/templates";
@@ -10,8 +11,11 @@ import { logSum } from "../numerics/log-space";
 import { train } from "../numerics/train";
 import { taggerOf, type Tagger } from "../trellis/posterior";
 import type { Scores } from "../trellis/scores";
+import type { Dataset } from "./linear/dataset";
 import { fitLinear } from "./linear/fit";
+import { contextsOf } from "./linear/layout";
 import {
+  AFTER,
   contextRow,
   INTERCEPT,
   madeOf,
@@ -39,6 +43,11 @@ export interface MemmOptions<M> extends TaggerOptions<M> {
   successors?: "seen" | "all";
 }
 
+/** The weights for the first state, and then for those after each state. A forbidden one is −Infinity. */
+export function successorRows(linear: Linear): number[][] {
+  return [contextRow(linear, START, -Infinity), ...transitionRows(linear, -Infinity)];
+}
+
 /**
  * Z(t + 1, i) depends on the state at t and on nothing else of the path. So that node can pay it, and the
  * MEMM becomes a trellis with constant edges: a CRF in which every node is divided by what lies ahead of it.
@@ -46,7 +55,7 @@ export interface MemmOptions<M> extends TaggerOptions<M> {
 export function memmScores(linear: Linear): (observations: ArrayLike<unknown>) => Scores {
   const size = linear.states.length;
   const scorer = scorerOf(linear, contextRow(linear, INTERCEPT));
-  const [start, transitions] = [contextRow(linear, START, -Infinity), transitionRows(linear, -Infinity)];
+  const [start, ...transitions] = successorRows(linear);
   const edges = Float64Array.from(transitions.flat());
   const [ahead, terms] = [new Float64Array(size), new Float64Array(size)];
   function logNormaliser(scores: Float64Array, arriving: readonly number[]): number {
@@ -104,9 +113,7 @@ export async function fitMemm(
   checkOptions("fitMemm", options, [...TAGGER_OPTIONS, "successors"]);
   return train("fitMemm", options, async (loop) => {
     const { dataset, start } = readTraining("memm", data, options);
-    const wasLimited =
-      start &&
-      [contextRow(start, START, -Infinity), ...transitionRows(start, -Infinity)].flat().includes(-Infinity);
+    const wasLimited = start && successorRows(start).flat().includes(-Infinity);
     const { pairs = "seen", successors = wasLimited ? "seen" : "all" } = options;
     checkChoice("successors", successors, ["seen", "all"]);
     const fit = await fitLinear(
@@ -115,6 +122,15 @@ export async function fitMemm(
       options,
       loop,
     );
-    return { ...fit, model: memmFrom(fit.model) };
+    const warnings = successors === "seen" && !start ? deadEndWarnings(dataset) : [];
+    return { ...fit, model: memmFrom(fit.model), warnings: [...fit.warnings, ...warnings] };
   });
+}
+
+/** A softmax needs something to choose from, so a state that was only ever seen last can't be limited. */
+function deadEndWarnings(dataset: Dataset): string[] {
+  const contexts = new Set(contextsOf(dataset));
+  return dataset.states
+    .filter((_, i) => !contexts.has(AFTER + i))
+    .map((state) => `No step out of ${quote(state)} was seen, so any state may follow it.`);
 }

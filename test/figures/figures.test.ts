@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
-import { plot, sigmoid } from "../../src";
+import { fitMemm, plot, sigmoid } from "../../src";
 import { withoutRemoteContent } from "../../src/figures/stored";
 import { AWKWARD, carried, HOSTILE, office, uniformChain, weather } from "../support/models";
 import { expectClose } from "../support/numbers";
+import { ribsAndRobs } from "../support/taggers";
 
 test("a curve passes through its function's values, with a gap where there is none", () => {
   const [{ x, y }] = plot.curves(sigmoid, { from: -4, to: 4 }).data;
@@ -28,6 +29,32 @@ test("the trellis marks the best path, and labels the nodes with the marginals",
     [0, 0],
   ]);
   expect(data.slice(1).map(({ text }) => text[1])).toEqual(["0.23", "0.22", "0.54"]);
+});
+
+test("the trellis draws only the transitions that a path can take", async () => {
+  const fit = await fitMemm(ribsAndRobs(50, 1), { templates: [{}], successors: "seen", l2: 0.1 });
+  const { states } = fit.model;
+  const { x, y } = plot.trellis(fit.model, ["0", "2", "3"]).data[0];
+  const ends = y.flatMap((at, k) => (at === null ? [] : [[Math.round(x[k]), at]]));
+  const lines = ends.flatMap(([t, from], k) => {
+    if (k % 2) return [];
+    // Each end stops 16% of the way short.
+    const reach = (0.16 * (ends[k + 1][1] - from)) / 0.68;
+    return [`${t}: ${states[Math.round(from - reach)]}→${states[Math.round(ends[k + 1][1] + reach)]}`];
+  });
+  expect(lines.sort()).toEqual(["0: 0→1", "0: 2→3", "1: 1→4", "1: 3→4"]);
+  expect(fit.warnings).toEqual(['No step out of "4" was seen, so any state may follow it.']);
+});
+
+test("a title that is a plain string is kept, wherever it stands", () => {
+  const { data, layout, frames } = plot.figure({
+    data: [{ type: "heatmap", z: [[1]], colorbar: { title: "mm" } }],
+    layout: { title: "Rain", xaxis: { title: "day" } },
+    frames: [{ layout: { title: "Later" } }],
+  });
+  expect([layout, layout.xaxis, data[0].colorbar, frames[0].layout].map(({ title }) => title)).toEqual(
+    ["Rain", "day", "mm", "Later"].map((text) => ({ text })),
+  );
 });
 
 test("a slider holds one frame for each value, on one steady axis", () => {
