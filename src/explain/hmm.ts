@@ -3,6 +3,7 @@ import { plural } from "../checks/errors";
 import type { Known } from "../checks/probabilities";
 import type { Hmm } from "../models/hmm/hmm";
 import { range } from "../numerics/arrays";
+import { swallows } from "../trellis/in-logs";
 import { forward as forwardTable, totalWeight } from "../trellis/reference/forward";
 import { cameFrom, viterbi as bestPath } from "../trellis/reference/viterbi";
 import type { Derivation, Step } from "./derivation";
@@ -55,15 +56,19 @@ export function viterbi<S extends string, X>(
     const { best, equals, exact, log } = trellis.arithmetic;
     const delta = forwardTable(trellis, best);
     const joint = totalWeight(delta, best);
-    // No path is best if none is possible. The model's own error names the position.
-    if (log(joint) === -Infinity) model.decode(observations);
-    const path = bestPath(trellis, best);
+    // Beside an outlier's score, the table is too coarse to trace back. With no path at all, decoding throws.
+    const isCoarse = swallows(log(joint), trellis.length);
+    const path = isCoarse
+      ? model.decode(observations).map((state) => model.states.indexOf(state))
+      : bestPath(trellis, best);
+    const before = (t: number, j: number): number =>
+      isCoarse && j === path[t] ? path[t - 1] : cameFrom(trellis, delta, t, j, best);
     const columns = columnSteps(trellis, delta, tex`\delta`, {
       first: tex`$\delta_t(j)$ is the probability of the best path that ends in state $j$ at position $t$, together with the observations so far. At first there is one path to each state: start there, and emit.`,
       later:
         "Keep only the best way to arrive in each state, note where it came from, and multiply by the emission.",
       arrivals: (terms) => tex`\max\left(${joined(terms, tex`,\;`, MOST_STATES)}\right)`,
-      note: (t, j) => tex` && \text{from }${trellis.names[cameFrom(trellis, delta, t, j, best)]}`,
+      note: (t, j) => tex` && \text{from }${trellis.names[before(t, j)]}`,
     });
     const ending = {
       reason: "Take the largest entry of the last column, and follow the notes back to the start.",

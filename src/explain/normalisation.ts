@@ -6,10 +6,13 @@ import type { Crf } from "../models/crf";
 import { contextRow, INTERCEPT, linearOf, START, transitionRows, writeScores } from "../models/linear/linear";
 import { rowsOf } from "../models/linear/taggers";
 import type { Memm } from "../models/memm";
+import { logSoftmax } from "../models/units";
 import { sum } from "../numerics/arrays";
 import { logSum } from "../numerics/log-space";
+import { normalisedTrellis } from "../trellis/in-logs";
 import { forward, totalWeight } from "../trellis/reference/forward";
 import { logSemiring } from "../trellis/reference/semiring";
+import { pathWeight } from "../trellis/reference/trellis";
 import type { Derivation } from "./derivation";
 import { fromLog, joined, label, table, tex } from "./tex";
 
@@ -50,13 +53,17 @@ export function normalisation<S extends string, X>(
     forward({ length: rows.length, size, node, edge: (_t, i, j) => edges[i][j] }, logSemiring),
     logSemiring,
   );
-  const shares = taken.map((score, t) => score - normalisers[t]);
+  // Both probabilities are found without subtracting one huge score from another.
+  const shares = choices.map((scores, t) => logSoftmax(scores)[places[t]]);
+  const withStart = nodes.map((_, k) => node(Math.floor(k / size), k % size));
+  const scores = { length: rows.length, size, nodes: withStart, edges: Float64Array.from(edges.flat()) };
+  const logGlobal = pathWeight(normalisedTrellis(scores), places, logSemiring);
   const product = (logs: number[]): string => joined(logs.map(fromLog), tex`\cdot`, MOST_POSITIONS);
   const stepName = (t: number): string => tex`${t === 0 ? "" : label(path[t - 1])} \to ${label(path[t])}`;
   return {
     kind: "derivation",
     title: `Two ways to normalise the path $${joined(path.map(label), tex`\to`, MOST_POSITIONS)}$`,
-    value: { local: Math.exp(sum(shares)), global: Math.exp(sum(taken) - logZ) },
+    value: { local: Math.exp(sum(shares)), global: Math.exp(logGlobal) },
     cutShort:
       path.length > MOST_POSITIONS
         ? `The table shows the first ${MOST_POSITIONS} of ${path.length} steps.`
@@ -81,7 +88,7 @@ export function normalisation<S extends string, X>(
       {
         reason:
           "A CRF multiplies the factors, and divides once by $Z$, the total over all paths. A step that fits badly costs the whole path.",
-        tex: tex`P_{\text{global}} \approx \frac{${product(taken)}}{${fromLog(logZ)}} \approx ${fromLog(sum(taken) - logZ)}`,
+        tex: tex`P_{\text{global}} \approx \frac{${product(taken)}}{${fromLog(logZ)}} \approx ${fromLog(logGlobal)}`,
       },
     ],
   };

@@ -12,10 +12,11 @@ import { rowOf, type MaxEnt } from "../models/maxent";
 import { memmScores, type Memm } from "../models/memm";
 import { max, range, sum } from "../numerics/arrays";
 import { fromLogs, logSum } from "../numerics/log-space";
+import { normalisedTrellis } from "../trellis/in-logs";
 import { backward } from "../trellis/reference/backward";
 import { forward } from "../trellis/reference/forward";
 import { logSemiring } from "../trellis/reference/semiring";
-import { stored, trellisOf } from "../trellis/scores";
+import { stored } from "../trellis/scores";
 import type { Derivation } from "./derivation";
 import { aligned, decimal, fromLog, given, joined, label, table, tex } from "./tex";
 
@@ -66,11 +67,11 @@ export function prediction(
     fail(`position is ${position}, but there are only ${rows.length} observations, counted from 0`);
   const fired = firedAt(linear, rows, position);
   const own = totals([...fired, ...intercept], linear.states);
-  const trellis = trellisOf(
+  const trellis = normalisedTrellis(
     stored((model.kind === "crf" ? crfScores : memmScores)(linear)(input as unknown[])),
   );
   const [alpha, beta] = [forward(trellis, logSemiring)[position], backward(trellis, logSemiring)[position]];
-  // log (alpha · beta) is the score of all the paths through a state. Beyond its own features, that is context.
+  // log (alpha · beta) is, but for a constant, the score of all the paths through a state. Beyond its own features, that is context.
   const context = own.map((score, j) => alpha[j] + beta[j] - score);
   const neighbours = {
     name: "(the rest of the sequence)",

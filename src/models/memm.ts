@@ -2,7 +2,7 @@
 //
 //   P(j | i, x, t) = exp(score(t, j) + transition(i, j)) / Z(t, i)
 import { checkChoice, checkOptions } from "../checks/arguments";
-import { quote } from "../checks/errors";
+import { fail, quote } from "../checks/errors";
 import { toTable, type Distribution } from "../checks/probabilities";
 import type { Features } from "../features/dictionary";
 import type { Template, Token } from "../features/templates";
@@ -10,7 +10,7 @@ import type { Fit } from "../numerics/fit";
 import { logSum } from "../numerics/log-space";
 import { train } from "../numerics/train";
 import { taggerOf, type Tagger } from "../trellis/posterior";
-import type { Scores } from "../trellis/scores";
+import { level, type Scores } from "../trellis/scores";
 import type { Dataset } from "./linear/dataset";
 import { fitLinear } from "./linear/fit";
 import { contextsOf } from "./linear/layout";
@@ -43,6 +43,8 @@ export interface MemmOptions<M> extends TaggerOptions<M> {
   successors?: "seen" | "all";
 }
 
+const MOST_NORMALISER = 1e9;
+
 /** The weights for the first state, and then for those after each state. A forbidden one is −Infinity. */
 export function successorRows(linear: Linear): number[][] {
   return [contextRow(linear, START, -Infinity), ...transitionRows(linear, -Infinity)];
@@ -58,24 +60,35 @@ export function memmScores(linear: Linear): (observations: ArrayLike<unknown>) =
   const [start, ...transitions] = successorRows(linear);
   const edges = Float64Array.from(transitions.flat());
   const [ahead, terms] = [new Float64Array(size), new Float64Array(size)];
-  function logNormaliser(scores: Float64Array, arriving: readonly number[]): number {
+  function logNormaliser(scores: Float64Array, arriving: readonly number[], t: number): number {
     for (let j = 0; j < size; j++) terms[j] = scores[j] + arriving[j];
-    return logSum(terms);
+    const logZ = logSum(terms);
+    return Math.abs(logZ) < MOST_NORMALISER
+      ? logZ
+      : fail(
+          `position ${t}: the scores lie ${Math.abs(logZ).toPrecision(1)} apart, too far for an MEMM with limited successors to keep its digits. Is a feature's value an outlier?`,
+        );
   }
   return (observations) => {
-    const write = scorer(observations);
+    const writeScores = scorer(observations);
+    // A softmax is the same for levelled scores, and their normaliser can't swallow the node that pays it.
+    function write(out: Float64Array, from: number, to: number): void {
+      writeScores(out, from, to);
+      level(out, to - from, size);
+    }
     const { length } = observations;
     function writeNodes(out: Float64Array, from: number, to: number): void {
       write(out, from, to);
       if (from === 0 && to > 0) {
-        const logZ = logNormaliser(out, start);
+        const logZ = logNormaliser(out, start, 0);
         start.forEach((weight, j) => (out[j] += weight - logZ));
       }
       for (let t = from; t < Math.min(to, length - 1); t++) {
         // The next row is still as it was written, unless it lies beyond this block.
         if (t + 1 === to) write(ahead, to, to + 1);
         else for (let j = 0; j < size; j++) ahead[j] = out[(t + 1 - from) * size + j];
-        for (let i = 0; i < size; i++) out[(t - from) * size + i] -= logNormaliser(ahead, transitions[i]);
+        for (let i = 0; i < size; i++)
+          out[(t - from) * size + i] -= logNormaliser(ahead, transitions[i], t + 1);
       }
     }
     return { length, size, edges, writeNodes };

@@ -5,13 +5,14 @@ import { toDistribution, type Distribution } from "../checks/probabilities";
 import { once } from "../numerics/once";
 import { seededRandom } from "../numerics/random";
 import { constrain, type Constraints } from "./constraints";
+import { normalisedTrellis, swallows } from "./in-logs";
 import { bestPath, smoothed } from "./queries";
 import { forward } from "./reference/forward";
 import { kBest } from "./reference/k-best";
 import { samplePath } from "./reference/sample";
 import { logSemiring } from "./reference/semiring";
-import { pathWeight } from "./reference/trellis";
-import { checkCells, stored, trellisOf, type Scores } from "./scores";
+import { pathWeight, type Trellis } from "./reference/trellis";
+import { checkCells, stored, trellisOf, type Scores, type StoredScores } from "./scores";
 
 /** One state for each position. `logProbability` is of the states given the observations. */
 export interface Path<S> {
@@ -101,17 +102,18 @@ function pathsOf<S extends string>(
   logTotal: number,
 ): Omit<Posterior<S>, "marginals" | "marginalArray"> {
   const scores = stored(unwritten);
-  const trellis = trellisOf(scores);
+  const best = bestPath(scores, [...states.keys()]);
+  const { trellis, logScale } = preciseTrellis(scores, best, logTotal);
   const alpha = once(() => forward(trellis, logSemiring));
   const logProbabilityOf = (path: number[]): number =>
-    Math.min(0, pathWeight(trellis, path, logSemiring) - logTotal);
+    Math.min(0, pathWeight(trellis, path, logSemiring) - logScale);
   const named = (path: number[]): Path<S> => ({
     states: path.map((j) => states[j]),
     logProbability: logProbabilityOf(path),
   });
 
   return {
-    best: () => named(bestPath(scores, [...states.keys()])),
+    best: () => named(best),
     top(count) {
       checkCount("count", count, 1);
       const paths = Math.min(count, scores.size ** scores.length);
@@ -133,4 +135,20 @@ function pathsOf<S extends string>(
       return logProbabilityOf(Array.from(path, (state, t) => placeOf(state, "state", t)));
     },
   };
+}
+
+/** A trellis in which log P(path) = its weight − `logScale`, with no digits lost to a huge score on the `best` one. */
+function preciseTrellis(
+  scores: StoredScores,
+  best: readonly number[],
+  logTotal: number,
+): { trellis: Trellis<number>; logScale: number } {
+  const trellis = trellisOf(scores);
+  const magnitude = pathWeight(trellis, best, {
+    ...logSemiring,
+    times: (total, log) => total + Math.abs(log),
+  });
+  return swallows(magnitude, scores.length)
+    ? { trellis: normalisedTrellis(scores), logScale: 0 }
+    : { trellis, logScale: logTotal };
 }

@@ -1,6 +1,9 @@
 // What every model asks of a trellis. reference/ defines the answers, and these find them quickly.
 import { scratch } from "../simd/workspace";
-import type { Scores } from "./scores";
+import { normalisedTrellis, swallows } from "./in-logs";
+import { maxSemiring } from "./reference/semiring";
+import { viterbi } from "./reference/viterbi";
+import { levelled, stored, type Scores } from "./scores";
 import { Sweep, sweepArrays } from "./sweep";
 
 /** The positions that are worked on at a time, where the whole table isn't needed. */
@@ -56,8 +59,9 @@ export function logTotal(scores: Scores): number {
       };
       total += sweep.forward(rows + extra, fill, writeWeights && fillWeights);
       if (extra && total > -Infinity)
-        arriving = Array.from(table.subarray(rows * size, (rows + 1) * size), (x) =>
-          sweep.inLogs ? x : Math.log(x),
+        arriving = Array.from(
+          table.subarray(rows * size, (rows + 1) * size),
+          (x, j) => sweep.inLogs?.logFiltered(rows * size + j) ?? Math.log(x),
         );
     }
     return total;
@@ -81,7 +85,7 @@ export function filtered(scores: Scores): Float64Array {
   const { length, size } = scores;
   return afterForward(scores, ({ table, inLogs }) => {
     const rows = table.slice(0, length * size);
-    if (inLogs) return rows.map(Math.exp);
+    if (inLogs) return rows.map((_, k) => Math.exp(inLogs.logFiltered(k)));
     for (let row = 0; row < rows.length; row += size) {
       let total = 0;
       for (let j = 0; j < size; j++) total += rows[row + j];
@@ -108,15 +112,26 @@ function writeInBlocks({ length, size, writeNodes }: Scores, table: Float64Array
 
 /** The heaviest path. Ties go to the state listed first. */
 export function bestPath<S>(scores: Scores, states: readonly S[]): S[] {
-  const { length } = scores;
-  const best = withSweep(scores, length, (sweep) => {
-    writeInBlocks(scores, sweep.table);
+  const best = tunedBestPath(scores, states) ?? tunedBestPath(levelled(scores), states);
+  if (best) return best;
+  // With no path, the forward pass finds the position to blame, and throws.
+  afterForward(scores, () => undefined);
+  return viterbi(normalisedTrellis(stored(scores)), maxSemiring).map((j) => states[j]);
+}
+
+/** Undefined if no path is possible, or if a huge score on the best one may have hidden the others. */
+function tunedBestPath<S>(scores: Scores, states: readonly S[]): S[] | undefined {
+  const { length, size } = scores;
+  return withSweep(scores, length, (sweep) => {
+    const { table } = sweep;
+    writeInBlocks(scores, table);
     const path = sweep.viterbi(length);
     if (!path) return undefined;
     const named = new Array<S>(length);
-    for (let t = 0; t < length; t++) named[t] = states[path[t]];
+    for (let t = 0; t < length; t++) {
+      if (swallows(table[t * size + path[t]], length)) return undefined;
+      named[t] = states[path[t]];
+    }
     return named;
   });
-  // With no path, the forward pass finds the position to blame, and throws.
-  return best ?? afterForward(scores, () => []);
 }

@@ -50,6 +50,27 @@ export function stored(scores: Scores): StoredScores {
   };
 }
 
+/** Takes each row's largest score from the whole row. Every path passes one node a row, so no probability changes. */
+export function level(nodes: Float64Array, rows: number, size: number): void {
+  for (let row = 0; row < rows * size; row += size) {
+    let top = -Infinity;
+    for (let j = 0; j < size; j++) top = Math.max(top, nodes[row + j]);
+    for (let j = 0; j < size && top > -Infinity; j++) nodes[row + j] -= top;
+  }
+}
+
+export function levelled({ length, size, edges, writeNodes }: Scores): Scores {
+  return {
+    length,
+    size,
+    edges,
+    writeNodes(out, from, to) {
+      writeNodes(out, from, to);
+      level(out, to - from, size);
+    },
+  };
+}
+
 export function trellisOf({ length, size, nodes, edges }: StoredScores): Trellis<number> {
   return { length, size, node: (t, j) => nodes[t * size + j], edge: (_t, i, j) => edges[i * size + j] };
 }

@@ -2,7 +2,7 @@
 import { fail } from "../checks/errors";
 import type { Kernels } from "../simd/binary";
 import type { Workspace } from "../simd/workspace";
-import { backwardInLogs, forwardInLogs, type Tables } from "./in-logs";
+import { LogPasses, type Tables } from "./in-logs";
 import { checkCells } from "./scores";
 
 /** Up to this many states have passes of their own. */
@@ -47,8 +47,8 @@ export type Fill = () => void;
 /** Passes over any number of sequences that have the same edges. */
 export class Sweep {
   readonly table: Float64Array;
-  /** Whether the last forward pass left logarithms in the table. */
-  inLogs = false;
+  /** Present if the last forward pass was in logs. It then knows how to read the table. */
+  inLogs?: LogPasses;
   private readonly topEdge: number;
   private readonly hasTinyWeight: boolean;
 
@@ -87,10 +87,10 @@ export class Sweep {
       if (!hasTinyWeight) logTotal = kernels.exponentiateRows(table.byteOffset, length, size);
     }
     logTotal += this.scaledForward(length);
-    this.inLogs = Number.isNaN(logTotal);
+    this.inLogs = Number.isNaN(logTotal) ? new LogPasses(this.arrays, length) : undefined;
     if (!this.inLogs) return length > 1 ? logTotal + (length - 1) * this.topEdge : logTotal;
     fill();
-    return forwardInLogs(this.arrays, length);
+    return this.inLogs.forward();
   }
 
   /** As `forward`, but throws if no path is possible. */
@@ -108,7 +108,7 @@ export class Sweep {
   /** After a forward pass, leaves the marginals in the table. With `counting`, it adds to `edgeCounts`. */
   backward(length: number, counting: boolean): void {
     const { arrays, kernels } = this;
-    if (this.inLogs) return backwardInLogs(arrays, length, arrays.counts);
+    if (this.inLogs) return this.inLogs.backward(arrays.counts);
     const { size } = arrays;
     const table = arrays.table.byteOffset;
     const arriving = arrays.arriving.byteOffset;

@@ -57,10 +57,21 @@ function looks(root) {
     .map((part) => {
       const { fill, stroke, strokeDasharray, fontSize } = getComputedStyle(part);
       const [{ x, y, width, height }, origin] = [part, root].map((each) => each.getBoundingClientRect());
-      const place = [x - origin.x, y - origin.y, width, height].map(Math.round);
-      return [part.textContent, fill, stroke, strokeDasharray, fontSize, place].join(" ");
-    })
-    .sort();
+      const style = [part.textContent, fill, stroke, strokeDasharray, fontSize].join(" ");
+      return { style, box: [x - origin.x, y - origin.y, width, height] };
+    });
+}
+
+/** The parts that only one of two figures has. plotly.js settles a legend's margin to within a pixel. */
+function unmatched(ours, theirs) {
+  const left = [...theirs];
+  const extra = ours.filter(({ style, box }) => {
+    const twin = left.findIndex(
+      (part) => part.style === style && part.box.every((at, k) => Math.abs(at - box[k]) <= 1),
+    );
+    return twin < 0 || !left.splice(twin, 1);
+  });
+  return [...extra, ...left];
 }
 
 const sliderOver = (figures) =>
@@ -124,8 +135,11 @@ test.for(Object.keys(PLACES))(
         const alone = await plots.nth(first + 1 + stop).evaluate(looks);
         expect(alone.length).toBeGreaterThan(2);
         await expect
-          .poll(() => plots.nth(first).evaluate(looks), { message: `${name}, stop ${stop}`, timeout: 10_000 })
-          .toEqual(alone);
+          .poll(async () => unmatched(await plots.nth(first).evaluate(looks), alone), {
+            message: `${name}, stop ${stop}`,
+            timeout: 10_000,
+          })
+          .toEqual([]);
       }
       first += 1 + length;
     }

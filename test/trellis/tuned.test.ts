@@ -77,7 +77,7 @@ test("the tuned path gives the reference's answers, whether it scales or falls b
         const sweep = new Sweep(scratch().kernels, sweepArrays(scratch(), length, size), scores.edges);
         sweep.forward(length, () => sweep.table.set(scores.nodes));
         sweep.backward(length, true);
-        routes.add(sweep.inLogs);
+        routes.add(Boolean(sweep.inLogs));
         expectClose(
           sweep.edgeCounts(),
           range(size * size).map((k) => pair(Math.floor(k / size), k % size)),
