@@ -22,10 +22,15 @@ export function checkList(what: string, value: unknown): void {
   if (!isList(value)) fail(`${what} must be a list, but is ${quote(value)}`);
 }
 
+/** Without the members that are undefined: such an option counts as left out. */
+export function given<O extends object>(options: O): O {
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as O;
+}
+
 /** A misspelt option would otherwise be ignored in silence. */
 export function checkOptions(caller: string, options: unknown, known: readonly string[]): void {
   if (!isRecord(options)) fail(`${caller} takes an object with ${list(known)}, but got ${quote(options)}`);
-  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  const unknown = Object.keys(options).find((key) => !known.includes(key) && options[key] !== undefined);
   if (unknown !== undefined) fail(`${caller} has no option ${quote(unknown)}; it takes ${list(known)}`);
 }
 

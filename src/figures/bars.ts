@@ -1,4 +1,4 @@
-import { checkFinite, checkOptions, checkRecord, isRecord } from "../checks/arguments";
+import { checkFinite, checkOptions, checkRecord, isRecord, given } from "../checks/arguments";
 import { entry, namesOf } from "../checks/names";
 import type { Distribution } from "../checks/probabilities";
 import { max, min } from "../numerics/arrays";
@@ -44,7 +44,7 @@ export function bars(
     };
   });
   const all = data.flatMap(({ y }) => y);
-  const labels = { yLabel: min(all) >= 0 && max(all) <= 1 ? "probability" : "value", ...options };
+  const labels = { yLabel: min(all) >= 0 && max(all) <= 1 ? "probability" : "value", ...given(options) };
   // Left to itself, plotly.js would centre an axis of zeros on 0.
   const yaxis = { range: options.yRange, rangemode: min(all) >= 0 ? "nonnegative" : "normal" };
   return figure({

@@ -1,4 +1,4 @@
-import { checkOptions } from "../checks/arguments";
+import { checkOptions, given } from "../checks/arguments";
 import { fail } from "../checks/errors";
 import { byName } from "../checks/names";
 import { isCategorical } from "../models/hmm/emissions/categorical";
@@ -35,7 +35,7 @@ export function emissions<S extends string, X>(
     .filter((_, t) => observations[t] !== null);
   const seen = Array.from(observations).filter((observation) => observation !== null);
   if (seen.length === 0) fail("there are no observations to draw");
-  const labels = { title: "The emissions, and the data", xLabel: "observation", ...options };
+  const labels = { title: "The emissions, and the data", xLabel: "observation", ...given(options) };
   const { states, emissions } = model;
   if (isCategorical(emissions)) {
     const { symbols, parameters } = emissions;

@@ -1,4 +1,4 @@
-import { checkOptions, checkRecord } from "../checks/arguments";
+import { checkOptions, checkRecord, given } from "../checks/arguments";
 import { fail } from "../checks/errors";
 import { namesOf } from "../checks/names";
 import { confusion as countConfusion } from "../evaluation/labels";
@@ -19,7 +19,7 @@ export function confusion<S extends string>(
     title: "Confusion",
     xLabel: "predicted",
     yLabel: "right label",
-    ...options,
+    ...given(options),
   });
 }
 
@@ -60,7 +60,7 @@ export function calibration(
       title: "Calibration",
       xLabel: "confidence",
       yLabel: "share that were right",
-      ...options,
+      ...given(options),
     }),
   });
 }

@@ -1,4 +1,4 @@
-import { checkFinite, checkList, checkNumber, checkOptions, checkRecord } from "../checks/arguments";
+import { checkFinite, checkList, checkNumber, checkOptions, checkRecord, given } from "../checks/arguments";
 import { fail, quote } from "../checks/errors";
 import { byName, namesOf } from "../checks/names";
 import type { Distribution } from "../checks/probabilities";
@@ -84,7 +84,7 @@ export function curves(
   };
   return lines(
     byName(names, (place) => valuesOf(names[place])),
-    { xLabel: "x", yLabel: "y", ...rest, x },
+    { xLabel: "x", yLabel: "y", ...given(rest), x },
   );
 }
 
@@ -109,7 +109,12 @@ export function probabilities<S extends string>(
     line: { color: colour(place), width: 1 },
     fillcolor: tint(place, 0.75),
   }));
-  const labels = { title: "State probabilities", xLabel: "position", yLabel: "probability", ...options };
+  const labels = {
+    title: "State probabilities",
+    xLabel: "position",
+    yLabel: "probability",
+    ...given(options),
+  };
   const wholeTicks = distributions.length <= 12 && typeof (options.x?.[0] ?? 0) === "number";
   const xaxis = wholeTicks ? { tickvals: data[0].x } : {};
   return figure({

@@ -1,4 +1,4 @@
-import { checkFinite, checkList, checkOptions, isRecord } from "../checks/arguments";
+import { checkFinite, checkList, checkOptions, isRecord, given } from "../checks/arguments";
 import { fail, quote } from "../checks/errors";
 import type { Features } from "../features/dictionary";
 import type { Example } from "../models/linear/dataset";
@@ -68,7 +68,7 @@ export function regions(
   return figure({
     data: [...areas, ...points],
     layout: labelled(
-      { title: "Decision regions", xLabel: options.x, yLabel: options.y, ...options },
+      { title: "Decision regions", xLabel: options.x, yLabel: options.y, ...given(options) },
       axis(x),
       axis(y),
     ),

@@ -1,4 +1,4 @@
-import { checkList, checkOptions } from "../checks/arguments";
+import { checkList, checkOptions, given } from "../checks/arguments";
 import { fail, quote } from "../checks/errors";
 import { checkNames } from "../checks/names";
 import type { Fit } from "../numerics/fit";
@@ -35,7 +35,7 @@ export function series(
     showlegend: false,
     hoverinfo: "skip",
   };
-  const labels = { title: "The series, by state", xLabel: "position", yLabel: "value", ...options };
+  const labels = { title: "The series, by state", xLabel: "position", yLabel: "value", ...given(options) };
   return figure({ data: [line, ...byState], layout: labelled(labels) });
 }
 
@@ -58,7 +58,7 @@ export function convergence(
     title: "Convergence",
     xLabel: "iteration",
     yLabel: "loss",
-    ...options,
+    ...given(options),
     x,
   });
 }

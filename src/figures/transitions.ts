@@ -1,4 +1,4 @@
-import { checkOptions } from "../checks/arguments";
+import { checkOptions, given } from "../checks/arguments";
 import { checkKind } from "../models/kinds";
 import { arraysOf, type MarkovChain } from "../models/markov/chain";
 import { range } from "../numerics/arrays";
@@ -42,7 +42,10 @@ export function transitions<S extends string>(
       textTrace(centres, chain.states.map(literal), 14),
     ],
     layout: {
-      ...labelled({ title: "Transition probabilities", ...options }, hidden, { ...hidden, scaleanchor: "x" }),
+      ...labelled({ title: "Transition probabilities", ...given(options) }, hidden, {
+        ...hidden,
+        scaleanchor: "x",
+      }),
       shapes: centres.map((centre, i) => circle(centre, radius, i)),
       showlegend: false,
       height: size <= 2 ? 300 : size <= 4 ? 460 : 620,

@@ -1,4 +1,4 @@
-import { checkCount, checkList, checkOptions, isRecord } from "../checks/arguments";
+import { checkCount, checkList, checkOptions, isRecord, given } from "../checks/arguments";
 import { fail, quote } from "../checks/errors";
 import type { Distribution, Known } from "../checks/probabilities";
 import { range } from "../numerics/arrays";
@@ -52,7 +52,7 @@ export function trellis<S extends string, X>(
           title: "The best path, and each state's probability",
           xLabel: "observation",
           yLabel: "state",
-          ...labels,
+          ...given(labels),
         },
         xaxis,
         yaxis,

@@ -1,4 +1,11 @@
-import { checkChoice, checkFinite, checkOptions, checkPositive, checkRecord } from "../checks/arguments";
+import {
+  checkChoice,
+  checkFinite,
+  checkOptions,
+  checkPositive,
+  checkRecord,
+  given,
+} from "../checks/arguments";
 import { fail, quote } from "../checks/errors";
 import { checkNames } from "../checks/names";
 import type { StoredControl } from "./mime";
@@ -19,8 +26,9 @@ export type ControlValues<C> = {
       : number;
 };
 
-export function readControl(name: string, control: Control): StoredControl {
-  checkRecord(`the control ${name}`, control);
+export function readControl(name: string, spec: Control): StoredControl {
+  checkRecord(`the control ${name}`, spec);
+  const control = given(spec);
   const named = { name, label: String(control.label ?? name) };
   if ("choices" in control) {
     checkOptions(`the choice ${name}`, control, ["choices", "value", "label"]);

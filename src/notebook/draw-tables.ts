@@ -6,11 +6,16 @@ import { MOST_ROWS, table, type Block } from "./html";
 
 type Records = readonly Record<string, unknown>[];
 
+/** A record's methods are no part of its data. */
+function dataNames(record: Record<string, unknown>): string[] {
+  return namesOf(record).filter((name) => typeof record[name] !== "function");
+}
+
 export function isPlainRecord(value: unknown): value is Record<string, unknown> {
   return (
     isRecord(value) &&
     [Object.prototype, null].includes(Object.getPrototypeOf(value)) &&
-    Object.keys(value).length > 0
+    dataNames(value).length > 0
   );
 }
 
@@ -19,7 +24,7 @@ export function isRecords(value: unknown): value is Records {
 }
 
 function columnsOf(records: Records): string[] {
-  return [...new Set(records.flatMap((record) => namesOf(record)))];
+  return [...new Set(records.flatMap(dataNames))];
 }
 
 /** One row for each record. */
@@ -45,7 +50,7 @@ export function namedRowsTable(corner: string, rows: Readonly<Record<string, obj
 /** A record of records is a matrix. Any other record is one row or, if that would be wide, one column. */
 export function recordTable(record: Record<string, unknown>): Block {
   if (Object.values(record).every(isPlainRecord)) return namedRowsTable("", record as Record<string, object>);
-  const names = namesOf(record);
+  const names = dataNames(record);
   if (names.length <= 8 && names.join("").length <= 70) return recordsTable([record]);
   return table(
     ["", "value"],

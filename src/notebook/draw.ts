@@ -7,6 +7,7 @@ import { kindOf } from "../models/kinds";
 import type { Fit } from "../numerics/fit";
 import { derivationBundle, mathBundle } from "./draw-math";
 import { fitBlock, modelBlock } from "./draw-models";
+import { resultBlock } from "./draw-results";
 import { dataTableBlock, isRecords, recordsTable } from "./draw-tables";
 import { bundleOf, type Block } from "./html";
 import { FIGURE, PLOTLY, type Bundle } from "./mime";
@@ -27,7 +28,7 @@ export function draw(value: unknown): Bundle | undefined {
 function blockOf(value: unknown): Block | undefined {
   if (isA<DataTable>(value, "table", "labels")) return dataTableBlock(value);
   if (isFit(value)) return fitBlock(value);
-  return isRecords(value) ? recordsTable(value) : modelBlock(value);
+  return resultBlock(value) ?? (isRecords(value) ? recordsTable(value) : modelBlock(value));
 }
 
 /** A user's own object may have a `kind` too, so a second member must agree. */

@@ -1,11 +1,13 @@
 import { checkNotNegative, checkOptions, isList, isRecord } from "../checks/arguments";
 import { fail, quote } from "../checks/errors";
+import { agree, classOf, plain } from "./agree";
 import { bundleOf, paragraph } from "./html";
 import { display } from "./show";
 
 /**
  * Checks an exercise, and shows "Correct" or a hint. It never throws for a wrong answer, so Run All goes on.
- * Numbers, also inside lists and records, may differ from `expected` by the relative `tolerance` (1e-9).
+ * Numbers, also inside lists, records, Sets and Maps, may differ from `expected` by the relative `tolerance` (1e-9).
+ * A mathjs fraction counts as its number, and a matrix as its lists.
  */
 export function checkAnswer(exercise: {
   answer: () => unknown;
@@ -31,29 +33,12 @@ function faultOf(answer: () => unknown, expected: unknown, tolerance: number): s
   }
 }
 
-function agree(got: unknown, expected: unknown, tolerance: number): boolean {
-  if (typeof got === "number" && typeof expected === "number") {
-    // Nothing is relatively close to 0, so there the tolerance is absolute.
-    return (
-      got === expected ||
-      (Number.isFinite(expected) && Math.abs(got - expected) <= tolerance * (Math.abs(expected) || 1))
-    );
-  }
-  if (isList(got) && isList(expected)) {
-    return (
-      got.length === expected.length &&
-      Array.from(expected).every((item, k) => agree(got[k], item, tolerance))
-    );
-  }
-  if (!isRecord(got) || !isRecord(expected)) return got === expected;
-  const names = Object.keys(expected);
-  return (
-    Object.keys(got).length === names.length &&
-    names.every((name) => agree(got[name], expected[name], tolerance))
-  );
-}
-
-function describe(value: unknown, depth = 0): string {
+function describe(answer: unknown, depth = 0): string {
+  const value = plain(answer);
+  const kind = classOf(value);
+  if (kind === "Date") return (value as Date).toJSON() ?? "an invalid date";
+  if (kind === "Set" || kind === "Map")
+    return `a ${kind} of ${describe([...(value as Set<unknown>)], depth)}`;
   if (typeof value === "number") return String(Number(value.toPrecision(6)));
   const firstOf = (items: string[]): string =>
     (items.length > 6 ? [...items.slice(0, 6), "…"] : items).join(", ");

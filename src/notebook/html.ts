@@ -39,6 +39,9 @@ export function formatNumber(x: number): string {
 function formatCell(value: unknown, depth = 0): string {
   if (value === null || value === undefined) return "–";
   if (typeof value === "number") return formatNumber(value);
+  if (typeof value === "function") return "a function";
+  if (value instanceof Map) return formatCell(Object.fromEntries(value), depth);
+  if (value instanceof Set) return formatCell([...value], depth);
   if (value instanceof Date) return value.toJSON() ?? "Invalid Date";
   if (isList(value)) {
     const items =
@@ -54,6 +57,7 @@ function formatCell(value: unknown, depth = 0): string {
   return depth > 1
     ? "…"
     : Object.entries(value)
+        .filter(([, inner]) => typeof inner !== "function")
         .map(([name, inner]) => `${name}: ${formatCell(inner, depth + 1)}`)
         .join(", ");
 }

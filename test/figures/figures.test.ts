@@ -97,3 +97,9 @@ test.each([
     "takes up to 200",
   ],
 ])("bad input is named: %s", (call, message) => expect(call).toThrow(message));
+
+test("a label that is undefined keeps its default", () => {
+  const blank = { title: undefined, xLabel: undefined };
+  expect(plot.trellis(office, carried, blank)).toEqual(plot.trellis(office, carried));
+  expect(plot.series([1], ["a"], blank)).toEqual(plot.series([1], ["a"]));
+});

@@ -1,6 +1,6 @@
-import { fraction, matrix } from "mathjs";
+import { bignumber, fraction, matrix } from "mathjs";
 import { afterEach, expect, test, vi } from "vitest";
-import { checkAnswer, explain, fitMarkovChain, interact, show } from "../../src";
+import { checkAnswer, compareHmms, explain, fitMarkovChain, interact, show } from "../../src";
 import { draw } from "../../src/notebook/draw";
 import { HOSTILE, office, uniformChain, weather } from "../support/models";
 
@@ -43,4 +43,41 @@ test("without the kernel, interact draws once and says why it is still", () => {
   const text = printed(() => interact({ k: { min: 0, max: 4, value: 3 } }, ({ k }) => ({ twice: 2 * k })));
   expect(text).toMatch(/k = 3\n.*still.*\n.*twice\n *6/);
   expect(() => interact({ k: { min: 0, max: 1, value: 2 } }, () => 1)).toThrow("outside 0 to 1");
+});
+
+test.each([
+  [new Set([1, 2]), new Set([1, 3]), "✗ Not yet. The check got a Set of [1, 2]. Hint: h"],
+  [new Date(0), new Date(1), "✗ Not yet. The check got 1970-01-01T00:00:00.000Z. Hint: h"],
+  [fraction(1, 3), 0.3, "✗ Not yet. The check got 0.333333. Hint: h"],
+  [new Map([["a", 1]]), new Map([["a", 2]]), "✗"],
+  [/a/, /b/, "✗"],
+  [{ b: 1 }, { a: undefined }, "✗"],
+  [{}, new Set(), "✗"],
+  [new Set([0.1 + 0.2, 1]), new Set([1, 0.3]), "✓"],
+  [new Map(Object.entries({ a: [1], b: [2] })), new Map(Object.entries({ b: [2], a: [1] })), "✓"],
+  [new Date(5), new Date(5), "✓"],
+  [fraction(1, 3), 1 / 3, "✓"],
+  [{ p: 0.25 }, { p: bignumber("0.25") }, "✓"],
+  [matrix([[fraction(1, 2), 2]]), [Float64Array.of(0.5, 2)], "✓"],
+  [NaN, NaN, "✓"],
+])("a check of %o against %o says %s", (got, expected, verdict) =>
+  expect(printed(() => checkAnswer({ answer: () => got, expected, hint: "h" }))).toContain(verdict),
+);
+
+test("forecasts, comparisons, posteriors and emissions show as tables, with no source code", async () => {
+  // The first day is sun 0.4, cloud 0.4, rain 0.2, so the chance of sunglasses is 0.28 + 0.08 + 0.01.
+  const forecast = office.forecast([], { steps: 2 });
+  expect(draw(forecast)["text/plain"]).toMatch(
+    /steps ahead +P\(state sun\).*P\(sunglasses\).*\n *1 +0.4 +0.4 +0.2 +0.37 /,
+  );
+  const comparison = await compareHmms([{ observations: [1, 2, 4, 3] }], {
+    emissions: "poisson",
+    states: [1, 2],
+  });
+  expect(draw(comparison)["text/plain"]).toMatch(/^states +logLikelihood.*Best by BIC: 1 state\.$/s);
+  for (const value of [forecast[0], comparison, office.posterior(["coat"]), office.emissions, { office }]) {
+    const text = printed(() => show(value));
+    expect([text.includes("\n"), /=>|function|return/i.test(text)], text).toEqual([true, false]);
+    vi.restoreAllMocks();
+  }
 });

@@ -1,0 +1,71 @@
+// Results that hold models or methods, and so make no table as they stand.
+import { isRecord } from "../checks/arguments";
+import { plural } from "../checks/errors";
+import { namesOf } from "../checks/names";
+import type { HmmComparison } from "../models/hmm/compare";
+import { isFloorWarning } from "../models/hmm/emissions/normal";
+import type { Forecast } from "../models/hmm/hmm";
+import type { Posterior } from "../trellis/posterior";
+import { recordsTable } from "./draw-tables";
+import { formatNumber, MOST_ROWS, paragraph, stack, table, type Block } from "./html";
+
+type AnyForecast = Forecast<string, unknown>;
+
+/** Undefined if the value is no such result. */
+export function resultBlock(value: unknown): Block | undefined {
+  const items = Array.isArray(value) ? value : [value];
+  if (items.length > 0 && items.every(isForecast)) return forecastBlock(items, Array.isArray(value));
+  if (!isRecord(value)) return undefined;
+  if (Array.isArray(value.table) && Array.isArray(value.fits) && value.fits.includes(value.best))
+    return comparisonBlock(value as unknown as HmmComparison<unknown>);
+  if (typeof value.best === "function" && typeof value.marginalArray === "function")
+    return posteriorBlock(value as unknown as Posterior<string>);
+}
+
+function isForecast(value: unknown): value is AnyForecast {
+  return isRecord(value) && isRecord(value.states) && typeof value.logLikelihood === "function";
+}
+
+function forecastBlock(forecasts: readonly AnyForecast[], isNumbered: boolean): Block {
+  function cellsOf({ states, symbols = {}, mean, sd }: AnyForecast, k: number): [string, unknown][] {
+    return [
+      ["steps ahead", isNumbered ? k + 1 : undefined],
+      ...namesOf(states).map((state) => [`P(state ${state})`, states[state]]),
+      ...namesOf(symbols).map((symbol) => [`P(${symbol})`, symbols[symbol]]),
+      ["mean", mean],
+      ["sd", sd],
+    ].filter(([, cell]) => cell !== undefined) as [string, unknown][];
+  }
+  const rows = forecasts.slice(0, MOST_ROWS).map(cellsOf);
+  return table(
+    rows[0].map(([name]) => name),
+    rows.map((row) => row.map(([, cell]) => cell)),
+    { rowCount: forecasts.length },
+  );
+}
+
+function comparisonBlock({ table: rows, fits, best }: HmmComparison<unknown>): Block {
+  const collapsed = fits.filter(({ warnings }) => warnings.some(isFloorWarning));
+  const size = (fit: typeof best): string => plural(fit.model.states.length, "state");
+  return stack(
+    recordsTable(rows),
+    paragraph(`${size(best)}.`, "Best by BIC:"),
+    ...collapsed.map((fit) =>
+      paragraph(`With ${size(fit)} a variance is at its floor, so that BIC can't be trusted.`, "Warning:"),
+    ),
+  );
+}
+
+function posteriorBlock(posterior: Posterior<string>): Block {
+  const { states: path, logProbability } = posterior.best();
+  const marginals = posterior.marginals().slice(0, MOST_ROWS);
+  const states = namesOf(marginals[0] ?? {});
+  return stack(
+    paragraph(`The best path has log-probability ${formatNumber(logProbability)}.`, "Posterior."),
+    table(
+      ["position", "best path", ...states.map((state) => `P(${state})`)],
+      marginals.map((each, t) => [t, path[t], ...states.map((state) => each[state])]),
+      { rowCount: path.length },
+    ),
+  );
+}
