@@ -8,11 +8,12 @@ export { TrelliumError } from "./checks/errors";
 export type { Distribution, Table } from "./checks/probabilities";
 export type { Fit, FitOptions, Penalty, Progress } from "./numerics/fit";
 export type { Constraints } from "./trellis/constraints";
+export { bioRules } from "./trellis/span-tags";
 export type { Path, Posterior, Tagger } from "./trellis/posterior";
 
 export { logit, logSigmoid, logSoftmax, logSumExp, odds, sigmoid, softmax } from "./models/units";
 export { markovChain, type MarkovChain } from "./models/markov/chain";
-export { fitMarkovChain, type MarkovChainFit } from "./models/markov/fit";
+export { fitMarkovChain, type FitMarkovChainOptions, type MarkovChainFit } from "./models/markov/fit";
 export { testMarkovProperty, type MarkovPropertyTest } from "./models/markov/memory";
 export type { Sequence } from "./models/sequences";
 export { categorical, type CategoricalEmissions } from "./models/hmm/emissions/categorical";
@@ -43,7 +44,7 @@ export { crf, fitCrf, type Crf } from "./models/crf";
 
 export { accuracy, confusion, labelScores } from "./evaluation/labels";
 export { calibration, logLoss, type Calibration } from "./evaluation/probabilities";
-export { bioRules, spanScores, type SpanScores } from "./evaluation/spans";
+export { spanScores, type SpanScores } from "./evaluation/spans";
 export { crossValidate, trainTestSplit } from "./evaluation/splits";
 export { compareTaggers, type TaggerScores } from "./evaluation/compare";
 

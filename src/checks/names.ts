@@ -15,6 +15,13 @@ export function checkNames<S extends string>(what: string, names: readonly S[]):
   return Object.freeze([...names]);
 }
 
+/** A table of transitions grows with the square of this. */
+export const MOST_STATES = 2000;
+
+export function checkStateCount(caller: string, count: number): void {
+  if (count > MOST_STATES) fail(`${count} states are too many; ${caller} takes up to ${MOST_STATES}`);
+}
+
 export function placesOf<S>(names: readonly S[]): Map<S, number> {
   return new Map(names.map((name, place) => [name, place]));
 }

@@ -3,9 +3,10 @@ import { fail, quote, within } from "../checks/errors";
 import { namesOf } from "../checks/names";
 import { readSequences, type Sequence } from "../models/sequences";
 import type { Posterior, Tagger } from "../trellis/posterior";
+import { isBioTag, isSpanTag } from "../trellis/span-tags";
 import { accuracy } from "./labels";
 import { calibration, logLoss } from "./probabilities";
-import { isBioTag, spanScores } from "./spans";
+import { spanScores } from "./spans";
 
 /** One tagger's row in `compareTaggers`. */
 export interface TaggerScores {
@@ -14,7 +15,7 @@ export interface TaggerScores {
   readonly accuracy: number;
   /** The share of sequences with no mistake. */
   readonly wholeSequences: number;
-  /** Lenient. Present if the states are BIO tags. */
+  /** Lenient. Present if the states mark spans. */
   readonly spanF1?: number;
   /** These two are of the marginals. */
   readonly logLoss: number;
@@ -48,11 +49,17 @@ export function compareTaggers<X>(
       wholeSequences:
         gold.filter((states, n) => states.every((state, t) => state === null || state === paths[n][t]))
           .length / gold.length,
-      ...([...gold, ...paths].every((states) => states.every(isBioTag)) && {
+      ...(markSpans([...gold, ...paths].flat()) && {
         spanF1: spanScores(gold, paths).f1,
       }),
       logLoss: logLoss(gold, marginals),
       calibrationError: calibration(gold, marginals).error,
     };
   });
+}
+
+/** States such as S, M and L could be sizes, so some tag must begin a span too. */
+function markSpans(labels: readonly (string | null)[]): boolean {
+  const tags = [...new Set(labels)].filter((tag) => tag !== null);
+  return tags.every(isBioTag) || (tags.every(isSpanTag) && tags.some((tag) => tag[0] === "B"));
 }

@@ -1,16 +1,8 @@
-// BIO tags mark spans: B-X begins a span of type X, I-X continues it, and O is outside any.
 import { checkChoice, checkOptions } from "../checks/arguments";
 import { fail, quote } from "../checks/errors";
+import { IOB1_ADVICE, isIob1, isSpanTag } from "../trellis/span-tags";
 import { precisionRecall, type PrecisionRecall } from "./labels";
 import { aligned, type Listed } from "./pairs";
-
-export const isBioTag = (tag: unknown): boolean => typeof tag === "string" && /^(O$|[BI](-|$))/.test(tag);
-
-/** Pass it as `allow`: I-X may follow only B-X or I-X. */
-export function bioRules(from: string | null, to: string): boolean {
-  if (!isBioTag(to)) fail(`${quote(to)} is not a BIO tag, such as O, B-NP or I-NP`);
-  return to[0] !== "I" || (from !== null && from !== "O" && from.slice(1) === to.slice(1));
-}
 
 /** Precision, recall and F1 of whole spans: over all of them, and for each type. */
 export interface SpanScores extends PrecisionRecall {
@@ -22,37 +14,66 @@ interface Span {
   readonly type: string;
   readonly start: number;
   end: number;
+  /** The letters of its tags, as in BIIE. */
+  letters: string;
 }
 
-function spansOf(tags: readonly (string | null)[], isStrict: boolean, where: string): Span[] {
+const IN_BIOES: Record<string, string> = { M: "I", L: "E", U: "S" };
+
+/** The spans as the CoNLL evaluation finds them: a tag that continues nothing begins one. */
+function spansOf(tags: readonly string[]): Span[] {
   const spans: Span[] = [];
   tags.forEach((tag, t) => {
-    if (tag === null || !isBioTag(tag))
-      fail(
-        `${where}, position ${t} is ${quote(tag)}, not a BIO tag such as O, B-NP or I-NP. For tags that mark no spans, use accuracy.`,
-      );
-    const [type, last] = [tag.slice(2), spans.at(-1)];
-    if (tag[0] === "I" && last?.end === t && last.type === type) last.end++;
-    else if (tag[0] === "B" || (tag[0] === "I" && !isStrict)) spans.push({ type, start: t, end: t + 1 });
+    const [letter, type, last] = [IN_BIOES[tag[0]] ?? tag[0], tag.slice(2), spans.at(-1)];
+    const isOpen =
+      last?.end === t && last.type === type && !last.letters.endsWith("E") && last.letters !== "S";
+    if (isOpen && "IE".includes(letter)) Object.assign(last, { end: t + 1, letters: last.letters + letter });
+    else if (tag !== "O") spans.push({ type, start: t, end: t + 1, letters: letter });
   });
   return spans;
 }
 
+/** The tags at the positions where gold is known. */
+function knownTags(tags: readonly unknown[], gold: readonly unknown[], where: string): string[] {
+  const bad = tags.findIndex((tag, t) => gold[t] !== null && !isSpanTag(tag));
+  if (bad >= 0)
+    fail(
+      `${where}, position ${bad} is ${quote(tags[bad])}, not a BIO tag such as O, B-NP or I-NP, nor one of BIOES, BMES or BILOU. For tags that mark no spans, use accuracy.`,
+    );
+  return tags.filter((_, t) => gold[t] !== null) as string[];
+}
+
+/** What a span's letters must be in strict mode. The gold tags tell the scheme. */
+function strictForm(gold: readonly (readonly (string | null)[])[]): RegExp {
+  const uses = (letters: string): boolean =>
+    gold.some((tags) => tags.some((tag) => tag && letters.includes(tag[0])));
+  if (isIob1(gold) && !uses("ELSU")) fail(IOB1_ADVICE);
+  if (uses("EL") && !uses("B"))
+    fail("the tags are in an IOE scheme, where no tag begins a span. Only lenient mode scores those.");
+  return uses("ELSU") ? /^(S|BI*E)$/ : /^BI*$/;
+}
+
 /**
- * Precision, recall and F1 over whole spans. An I-X that continues nothing begins a span in "lenient"
- * mode (the default, as in the CoNLL evaluation), and is ignored in "strict" mode.
+ * Precision, recall and F1 over whole spans, in BIO, BIOES, BMES or BILOU tags. A span that lacks its first or
+ * last tag counts in "lenient" mode (the default, as in the CoNLL evaluation), and not in "strict" mode.
+ * A position where gold is null is left out of both sides.
  */
 export function spanScores(
-  gold: Listed<string>,
+  gold: Listed<string | null>,
   predicted: Listed<string>,
   options: { mode?: "lenient" | "strict" } = {},
 ): SpanScores {
   checkOptions("spanScores", options, ["mode"]);
   const { mode = "lenient" } = options;
   checkChoice("mode", mode, ["lenient", "strict"]);
-  const sequences = aligned(gold, predicted).map((sequence, n) => {
-    const wanted = spansOf(sequence.gold, mode === "strict", `gold sequence ${n}`);
-    const found = spansOf(sequence.predicted, mode === "strict", `predicted sequence ${n}`);
+  const pairs = aligned(gold, predicted);
+  const tags = pairs.map(({ gold, predicted }, n) => [
+    knownTags(gold, gold, `gold sequence ${n}`),
+    knownTags(predicted, gold, `predicted sequence ${n}`),
+  ]);
+  const form = mode === "strict" ? strictForm(pairs.map(({ gold }) => gold)) : /./;
+  const sequences = tags.map((sides) => {
+    const [wanted, found] = sides.map((side) => spansOf(side).filter(({ letters }) => form.test(letters)));
     const byStart = new Map(wanted.map((span) => [span.start, span]));
     return {
       wanted,

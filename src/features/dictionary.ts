@@ -22,6 +22,8 @@ export interface Dictionary {
 
 /** For features that the user has written out. */
 export class NamedFeatures implements Dictionary {
+  /** For each key that had text values in training, its features in the order that they appeared. */
+  readonly levels = new Map<string, number[]>();
   private readonly ids: Map<string, number>;
 
   constructor(names: readonly FeatureKey[] = []) {
@@ -65,7 +67,7 @@ export class NamedFeatures implements Dictionary {
   }
 
   private addEntry(key: string, value: unknown, rows: Rows, learning: boolean, where: string): void {
-    if (typeof value === "string") this.add(`${key}=${value}`, 1, rows, learning);
+    if (typeof value === "string") this.addLevel(key, value, rows, learning);
     // Beyond 1e150, a square would overflow.
     else if (value === true || (typeof value === "number" && Math.abs(value) <= 1e150))
       this.add(key, Number(value), rows, learning);
@@ -73,6 +75,14 @@ export class NamedFeatures implements Dictionary {
       fail(
         `${where}the feature ${quote(key)} is ${quote(value)}; it must be a finite number, a string or a boolean`,
       );
+  }
+
+  private addLevel(key: string, level: string, rows: Rows, learning: boolean): void {
+    const next = this.size;
+    this.add(`${key}=${level}`, 1, rows, learning);
+    if (this.size === next) return;
+    if (!this.levels.has(key)) this.levels.set(key, []);
+    this.levels.get(key)?.push(next);
   }
 
   private add(name: string, value: number, rows: Rows, learning: boolean): void {

@@ -80,7 +80,7 @@ export function crfFrom<S extends string, X>(linear: Linear<S>): Crf<S, X> {
 
 /**
  * Trains a CRF by L-BFGS. It has one weight for each (feature, state) and (state, state) pair and no others,
- * so the loss is CRFsuite's with c1 = l1 and c2 = l2. A state may be null where it is unknown.
+ * so with the same pairs the loss is CRFsuite's, with c1 = l1 and c2 = l2. A state may be null where it is unknown.
  * With `templates`, the observations are raw tokens, in training and in tagging.
  */
 export function fitCrf<S extends string>(

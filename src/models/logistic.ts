@@ -9,6 +9,7 @@ import { train } from "../numerics/train";
 import { readExamples, type Example } from "./linear/dataset";
 import { fitLinear, LINEAR_OPTIONS } from "./linear/fit";
 import { contextRow, INTERCEPT, madeOf, type Linear } from "./linear/linear";
+import { referenceLevels, withoutFeatures } from "./linear/reference-levels";
 import { standardErrors } from "./linear/standard-errors";
 import { scoresOf } from "./maxent";
 import { sigmoid } from "./units";
@@ -22,7 +23,7 @@ export interface Logistic {
   probability(features: Features): number;
 }
 
-/** The null members need a standard error, and there is none with an L1 penalty or over 200 features. */
+/** The null members need a standard error, and there is none for a reference level, with an L1 penalty, or over 200 features. */
 export interface Coefficient {
   readonly feature: string;
   readonly weight: number;
@@ -58,7 +59,10 @@ export async function fitLogistic(
 ): Promise<LogisticFit> {
   checkOptions("fitLogistic", options, LINEAR_OPTIONS);
   return train("fitLogistic", options, async (loop) => {
-    const dataset = readExamples(data, "boolean", ["false", "true"]);
+    const examples = readExamples(data, "boolean", ["false", "true"]);
+    // A penalty settles the levels' weights, and would be unfair to all but a reference.
+    const references = options.l1 || options.l2 ? new Set<number>() : referenceLevels(examples);
+    const dataset = withoutFeatures(examples, references);
     if (new Set(dataset.gold).size === 1)
       fail(`every label is ${dataset.gold[0] === 1}; logistic regression needs examples of both`);
     const fit = await fitLinear(
@@ -70,14 +74,15 @@ export async function fitLogistic(
     const errors = options.l1 ? undefined : standardErrors(dataset, fit.model, options.l2 ?? 0);
     // The intercept's weight is stored last, and listed first.
     const all = [...(dataset.dictionary.keys() as string[]), "(intercept)"].map((name, w) =>
-      coefficientOf(name, fit.model.weights[w], errors?.[w] ?? null),
+      coefficientOf(name, fit.model.weights[w], references.has(w) ? null : (errors?.[w] ?? null)),
     );
     const loose = all.filter(({ standardError }) => standardError === Infinity).map(({ feature }) => feature);
     const warning = `The data can't pin down the weights of ${list(loose)}: either they repeat each other, or the classes are partly separable by them. Leave one out, or add a penalty such as l2: 1.`;
+    const isExplained = fit.warnings.length > dataset.warnings.length;
     return {
       ...fit,
       model: logisticFrom(fit.model),
-      warnings: fit.warnings.length === 0 && loose.length > 0 ? [warning] : fit.warnings,
+      warnings: loose.length > 0 && !isExplained ? [...fit.warnings, warning] : fit.warnings,
       coefficients: [...all.slice(-1), ...all.slice(0, -1)],
     };
   });

@@ -3,6 +3,7 @@
 import { range, sum } from "./arrays";
 
 export interface Factors {
+  /** For a diagonal matrix the rows may be empty, so that its cost doesn't grow with their square. */
   readonly lower: number[][];
   readonly pivots: number[];
 }
@@ -26,10 +27,16 @@ export function recompose({ lower, pivots }: Factors): number[][] {
   return lower.map((a) => lower.map((b) => sum(pivots.map((pivot, k) => a[k] * b[k] * pivot))));
 }
 
+/** Entry [d][d] of the matrix. */
+export function varianceIn({ lower, pivots }: Factors, d: number): number {
+  return pivots[d] + sum(lower[d].slice(0, d).map((factor, k) => factor * factor * pivots[k]));
+}
+
 /** The y for which L y = x. */
 export function solveLower(lower: Matrix, x: readonly number[]): number[] {
-  const y: number[] = [];
-  x.forEach((value, i) => y.push(value - sum(y.map((earlier, k) => lower[i][k] * earlier))));
+  const y = [...x];
+  for (let i = 0; i < y.length; i++)
+    for (let k = 0; k < Math.min(i, lower[i].length); k++) y[i] -= lower[i][k] * y[k];
   return y;
 }
 

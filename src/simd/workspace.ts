@@ -15,6 +15,7 @@ export interface Memory {
 
 const PAGE = 65536;
 const MOST_PAGES = 65536;
+const FEWEST_PAGES = 256;
 /** The first page holds the module's own constants. After it comes the room that `keep` uses. */
 const KEPT_BYTES = 16 * PAGE;
 
@@ -26,16 +27,32 @@ export function kernelsOn(memory: Memory): Kernels {
   return new WebAssembly.Instance(compiled, { env: { memory } }).exports;
 }
 
+/** Shared memory claims addresses for its largest size at once. Where there are not so many, it settles for less. */
+function newMemory(maximum = MOST_PAGES): Memory {
+  try {
+    return new WebAssembly.Memory({ initial: 1, maximum, shared: true });
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    if (maximum > FEWEST_PAGES) return newMemory(maximum / 4);
+    return fail(
+      "WebAssembly could not reserve its memory, for which Node wants 10 GB of addresses. If ulimit -v limits those, raise it, or set NODE_OPTIONS=--disable-wasm-trap-handler.",
+    );
+  }
+}
+
 /**
  * WebAssembly memory, handed out as typed arrays whose `byteOffset` is their address. The memory is of
  * the shared kind, so the arrays stay valid when it grows, and threads can use them too.
  */
 export class Workspace {
-  readonly memory: Memory = new WebAssembly.Memory({ initial: 1, maximum: MOST_PAGES, shared: true });
+  readonly memory: Memory = newMemory();
   readonly kernels: Kernels = kernelsOn(this.memory);
   private buffer = this.memory.buffer;
   private heap = new Float64Array(this.buffer);
   private top = PAGE + KEPT_BYTES;
+  /** The bytes from `clean` to `dirty` hold an earlier fit's numbers. */
+  private clean = this.top;
+  private dirty = 0;
 
   /** The contents are 0 until the first `borrow` ends. After that, they are whatever was there before. */
   floats(length: number): Float64Array {
@@ -85,6 +102,12 @@ export class Workspace {
     }
   }
 
+  /** Takes back every array, so that the workspace is as new. */
+  reset(): void {
+    this.top = this.clean = PAGE + KEPT_BYTES;
+    this.dirty = this.buffer.byteLength;
+  }
+
   private reserve(bytes: number): number {
     const address = this.top;
     // Arrays start on a cache line, with room after them for a pair that reads one float too far.
@@ -93,13 +116,25 @@ export class Workspace {
       fail(
         `this needs over ${(end / 2 ** 30).toFixed(1)} GiB, and WebAssembly has 4. Use less data, or fewer states or features.`,
       );
-    if (end > this.buffer.byteLength) {
-      this.memory.grow(Math.ceil((end - this.buffer.byteLength) / PAGE));
-      this.buffer = this.memory.buffer;
-      this.heap = new Float64Array(this.buffer);
-    }
+    if (end > this.buffer.byteLength) this.grow(end);
     this.top = end;
+    // What was used before a reset is cleared when it is first handed out again.
+    const stale = Math.min(end, this.dirty) - this.clean;
+    if (stale > 0) this.kernels.clear(this.clean, stale / 8);
+    this.clean = Math.max(this.clean, end);
     return address;
+  }
+
+  private grow(bytes: number): void {
+    try {
+      this.memory.grow(Math.ceil((bytes - this.memory.buffer.byteLength) / PAGE));
+    } catch {
+      fail(
+        `this needs over ${Math.round(bytes / 2 ** 20)} MiB, and the system won't give that much. Use less data, or fewer states or features, or raise a limit such as ulimit -v.`,
+      );
+    }
+    this.buffer = this.memory.buffer;
+    this.heap = new Float64Array(this.buffer);
   }
 }
 
@@ -108,4 +143,18 @@ let shared: Workspace | undefined;
 /** The workspace that all synchronous work borrows from, so that its memory is reused between calls. */
 export function scratch(): Workspace {
   return (shared ??= new Workspace());
+}
+
+let idle: Workspace | undefined;
+
+/** Gives a fit a workspace of its own. The garbage collector doesn't see that memory, so the last fit's is reused. */
+export async function withWorkspace<R>(work: (space: Workspace) => Promise<R>): Promise<R> {
+  const space = idle ?? new Workspace();
+  idle = undefined;
+  try {
+    return await work(space);
+  } finally {
+    space.reset();
+    idle = space;
+  }
 }

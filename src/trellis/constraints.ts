@@ -2,6 +2,7 @@ import { checkList, checkOptions } from "../checks/arguments";
 import { fail } from "../checks/errors";
 import { stateFinder } from "../checks/names";
 import type { Scores } from "./scores";
+import { bioRules, checkNotIob1 } from "./span-tags";
 
 /** What is known about a path beforehand. */
 export interface Constraints<S> {
@@ -54,16 +55,17 @@ function maskUnknown<S extends string>(
   };
 }
 
-export function checkAllow(allow: unknown): void {
+export function checkAllow(allow: unknown, states: readonly string[], edges?: Float64Array): void {
   if (typeof allow !== "function") fail("allow must be a function: (from, to) => true or false");
+  if (allow === bioRules) checkNotIob1(states, edges);
 }
 
-function maskForbidden<S>(
+function maskForbidden<S extends string>(
   scores: Scores,
   states: readonly S[],
   allow: (from: S | null, to: S) => boolean,
 ): Scores {
-  checkAllow(allow);
+  checkAllow(allow, states, scores.edges);
   const { length, size } = scores;
   const mayStart = states.map((state) => allow(null, state));
   return {

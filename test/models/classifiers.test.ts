@@ -173,3 +173,37 @@ test("a feature that always fires is left to the intercept, and changes no proba
   expectClose(model.probabilities(["always"]).a, 3 / 4, 1e-7);
   expect(model.strongest()).toEqual([]);
 });
+
+test("a text feature's first level is the reference, and the others have the log odds ratios and their errors", async () => {
+  const data = [
+    ...cells({ sky: "sun" }, 10, 30),
+    ...cells({ sky: "fog" }, 20, 20),
+    ...cells({ sky: "rain" }, 30, 5),
+  ];
+  const { coefficients, model, warnings } = await fitLogistic(data);
+  const [intercept, sun, ...others] = coefficients;
+  expect([warnings, sun]).toMatchObject([
+    [],
+    { feature: "sky=sun", weight: 0, standardError: null, oddsRatio: 1 },
+  ]);
+  // Woolf's formula: the variance of a log odds ratio is the sum of 1 / count.
+  const error = (...counts) => Math.sqrt(total(counts.map((count) => 1 / count)));
+  expectClose(
+    [intercept, ...others].map(({ weight, standardError }) => [weight, standardError]),
+    [
+      [Math.log(1 / 3), error(10, 30)],
+      [Math.log(3), error(10, 30, 20, 20)],
+      [Math.log(18), error(10, 30, 30, 5)],
+    ],
+    1e-6,
+  );
+  expectClose(
+    ["sun", "fog", "rain"].map((sky) => model.probability({ sky })),
+    [1 / 4, 1 / 2, 6 / 7],
+    1e-6,
+  );
+  expect((await fitLogistic(data, { l2: 1 })).model.weights["sky=sun"]).toBeLessThan(0);
+  // Where some examples lack the feature, they are the reference already.
+  const partial = await fitLogistic([...data, ...cells({}, 5, 5)]);
+  expectClose(partial.model.weights["sky=sun"], Math.log(1 / 3), 1e-6);
+});

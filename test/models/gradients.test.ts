@@ -3,6 +3,7 @@ import { NamedFeatures } from "../../src/features/dictionary";
 import { columnMoments } from "../../src/models/linear/columns";
 import { readExamples, readLabelled } from "../../src/models/linear/dataset";
 import { objectiveOf } from "../../src/models/linear/objective";
+import { Workspace } from "../../src/simd/workspace";
 import { backpropagate, flatten, layersOf } from "../../src/models/mlp/network";
 import { range } from "../../src/numerics/arrays";
 import { seededRandom } from "../../src/numerics/random";
@@ -57,10 +58,16 @@ test.each([
       ? readLabelled(sequences, new NamedFeatures(), [], true)
       : readExamples(examples, "string");
     const means = kind === "crf" ? new Float64Array() : columnMoments(data.rows).means;
-    const { x, gradient, evaluate } = objectiveOf(data, { kind, pairs, transitions }, means, {
-      l1: 0,
-      l2: 0.3,
-    });
+    const { x, gradient, evaluate } = objectiveOf(
+      new Workspace(),
+      data,
+      { kind, pairs, transitions },
+      means,
+      {
+        l1: 0,
+        l2: 0.3,
+      },
+    );
     const random = seededRandom(1);
     x.set(x.map(() => random() - 0.5));
     await evaluate();

@@ -314,3 +314,51 @@ test.each([
 ])("bad data or options are named: %j, %j", (data, options, message) =>
   expect(fitHmm(data, options)).rejects.toThrow(message),
 );
+
+test("a fit with a variance on its floor is not the best while there is a sound one", async () => {
+  const observations = [3.1, ...Array(20).fill(0), -1.2, 0.7, 2.2, -2.5, 1.4, -0.6];
+  const { table, best } = await compareHmms([{ observations }], { emissions: "gaussian", states: [1, 2] });
+  expect([table[1].bic < table[0].bic, table[1].warnings, best.model.states.length]).toEqual([true, 1, 1]);
+  const alone = await compareHmms([{ observations }], { emissions: "gaussian", states: [2] });
+  expect(alone.best).toBe(alone.fits[0]);
+});
+
+test("own emissions with a shared parameter can state their count", async () => {
+  const tied = (extra) => ({
+    parameters: { 0: { mean: 0, sd: 1 }, 1: { mean: 5, sd: 1 } },
+    logLikelihood: (state, x) => -((x - 5 * state) ** 2) / 2,
+    reestimate: () => tied(extra),
+    ...extra,
+  });
+  const fit = async (extra) =>
+    fitHmm([{ observations: [0, 5, 5, 0] }], { start: hmm({ chain: M.chain, emissions: tied(extra) }) });
+  const { parameterCount, aic, logLikelihood } = await fit({ parameterCount: 3 });
+  // One for the start, two for the transitions, and then two means and one sd.
+  expect([parameterCount, aic, (await fit({})).parameterCount]).toEqual([6, 12 - 2 * logLikelihood, 7]);
+  await expect(fit({ parameterCount: 1.5 })).rejects.toThrow("parameterCount is 1.5");
+});
+
+test("an option that is undefined is as if left out", async () => {
+  const labelled = [{ observations: ["a", "b"], states: ["X", "Y"] }];
+  for (const [data, options, blanks] of [
+    [one("0 1 1 0"), { emissions: "categorical", states: 2 }, { start: undefined, fixed: undefined }],
+    [one("0 1 1 0"), { start: M }, { emissions: undefined, states: undefined }],
+    [labelled, { emissions: "words" }, { pseudocount: undefined }],
+  ])
+    expect((await fitHmm(data, { ...options, ...blanks })).loss).toBe((await fitHmm(data, options)).loss);
+});
+
+test("a diagonal Gaussian in 3,000 dimensions is the product of its dimensions", async () => {
+  const each = (value) => Array(3000).fill(value);
+  const emissions = multivariateGaussian({
+    0: { mean: each(0), covariance: each(1) },
+    1: { mean: each(1), covariance: each(4) },
+  });
+  const model = hmm({ chain: M.chain, emissions });
+  expectClose(model.logLikelihood([each(0)]), Math.log(0.6) - 1500 * Math.log(2 * Math.PI));
+  // 0.6 · 1 + 0.4 · 4 within the states, and 0.6 · 0.4 between them.
+  expectClose(model.forecast([], { steps: 1 })[0].sd, each(Math.sqrt(2.44)));
+  const data = [{ observations: [each(1), each(3), each(8)] }];
+  const fit = await fitHmm(data, { emissions: "multivariateGaussian", covariance: "diagonal", states: 1 });
+  expectClose(fit.model.emissions.parameters[0], { mean: each(4), covariance: each(26 / 3) });
+});

@@ -162,3 +162,62 @@ test("intervals and the test of memory agree with statsmodels and SciPy", async 
   expectClose([statistic, degreesOfFreedom, pValue], [41.5275857443, 2, 9.60283202719e-10], 1e-9);
   expect(testMarkovProperty([weather.simulate({ length: 5000, seed: 1 })]).pValue).toBeGreaterThan(0.05);
 });
+
+const PATIENTS = [words("well ill dead"), words("well dead")];
+
+test("the dead stay dead once they are absorbing, and the warning says how", async () => {
+  expect((await fitMarkovChain(PATIENTS)).warnings).toEqual([
+    expect.stringMatching(/absorbing: \["dead"\].*allow/),
+  ]);
+  const allow = (from, to) => (from === null ? to !== "dead" : from !== "well" || to !== "well");
+  const fit = await fitMarkovChain(PATIENTS, { absorbing: ["dead"], allow, pseudocount: 1 });
+  expect([fit.warnings, fit.model.initial, fit.model.transitions]).toEqual([
+    [],
+    { well: 3 / 4, ill: 1 / 4, dead: 0 },
+    {
+      well: { well: 0, ill: 1 / 2, dead: 1 / 2 },
+      ill: { well: 1 / 4, ill: 1 / 4, dead: 1 / 2 },
+      dead: { well: 0, ill: 0, dead: 1 },
+    },
+  ]);
+  expectClose(fit.logLikelihood, Math.log((3 / 4) ** 2 / 8));
+  expect(fit.intervals.slice(-3).map(({ low, high }) => [low, high])).toEqual([
+    [0, 0],
+    [0, 0],
+    [1, 1],
+  ]);
+});
+
+test.each([
+  [
+    [words("well dead null well")],
+    { absorbing: ["dead"] },
+    'state 3 is "well", after "dead", which is absorbing',
+  ],
+  [PATIENTS, { absorbing: ["ded"] }, 'absorbing state 0 is "ded"'],
+  [
+    PATIENTS,
+    { allow: (from, to) => from !== "well" || to !== "dead" },
+    'sequence 1, state 1 is "dead", which allow forbids after "well"',
+  ],
+  [PATIENTS, { allow: (from) => from !== "dead" }, "list it in absorbing"],
+  [
+    [Array.from({ length: 2100 }, (_, k) => `s${k}`)],
+    {},
+    "2100 states are too many; fitMarkovChain takes up to 2000",
+  ],
+  [PATIENTS, { signal: AbortSignal.abort(new Error("enough")) }, "enough"],
+])("a chain's fit is refused with its cause: %#", (data, options, message) =>
+  expect(fitMarkovChain(data, options)).rejects.toThrow(message),
+);
+
+test("a table's sequences are fitted and tested as their lists of states are", async () => {
+  const table = readCsv(`${LESSONS}/data/seattle-weather.csv`);
+  const [sequences, lists] = [
+    table.sequences({ labels: "weather", time: "date" }),
+    [table.labels("weather")],
+  ];
+  const fit = await fitMarkovChain(sequences, { signal: new AbortController().signal });
+  expect([fit.counts, fit.warnings]).toEqual([(await fitMarkovChain(lists)).counts, []]);
+  expect(testMarkovProperty(sequences)).toEqual(testMarkovProperty(lists));
+});

@@ -85,7 +85,9 @@ export function reestimate<X>(model: HmmArrays<X>, { starts, pairs, tally }: Cou
       ];
     return sum(leaving[j]) > 0 || pseudocount > 0 || fixed.includes("transitions")
       ? []
-      : [`No step out of ${quote(state)} was seen, so its transitions stay as they started.`];
+      : [
+          `No step out of ${quote(state)} was seen, so its transitions stay as they started. To rule steps out, pass allow.`,
+        ];
   });
   const next = {
     family: model.family,
@@ -98,27 +100,26 @@ export function reestimate<X>(model: HmmArrays<X>, { starts, pairs, tally }: Cou
   return { model: next, warnings };
 }
 
-/** The sum of `measure` over the parts that are not held fixed. */
+/** The sum of a measure over the parts that are not held fixed. */
 export function overFreeParts<X>(
   model: HmmArrays<X>,
   fixed: readonly Part[],
   ofRow: (row: number[]) => number,
-  ofState: (parameters: unknown) => number,
+  ofEmissions: () => number,
 ): number {
   return sum([
     ...(fixed.includes("initial") ? [] : [ofRow(model.initial)]),
     ...(fixed.includes("transitions") ? [] : model.matrix.map(ofRow)),
-    ...(fixed.includes("emissions") ? [] : model.parameters.map(ofState)),
+    ...(fixed.includes("emissions") ? [] : [ofEmissions()]),
   ]);
 }
 
 /** What Baum-Welch minimises: the negative log-likelihood of the data and of the pseudocounts. */
 export function lossOf<X>(model: HmmArrays<X>, logLikelihood: number, { fixed, pseudocount }: Task): number {
   if (pseudocount === 0) return -logLikelihood;
-  return (
-    -logLikelihood +
-    pseudocount * overFreeParts(model, fixed, rowPriorLoss, (state) => model.family.priorLoss?.(state) ?? 0)
-  );
+  const ofEmissions = (): number =>
+    sum(model.parameters.map((state) => model.family.priorLoss?.(state) ?? 0));
+  return -logLikelihood + pseudocount * overFreeParts(model, fixed, rowPriorLoss, ofEmissions);
 }
 
 /** Updates `run` in place. Each iteration reports the loss of the model that it started from. */
@@ -126,8 +127,16 @@ export function* baumWelch<X>(run: Update<X>, task: Task, leastGain: number): Ge
   for (let previous = Infinity; ;) {
     const counts = expectedCounts(run.model, task);
     const loss = lossOf(run.model, counts.logLikelihood, task);
-    Object.assign(run, reestimate(run.model, counts, task));
-    yield { loss, converged: Math.abs(previous - loss) < leastGain };
+    const before = run.model;
+    Object.assign(run, reestimate(before, counts, task));
+    // Beside an outlier's loss, a gain is lost in rounding. Then the transitions must have come to rest too.
+    const isHidden =
+      Number.EPSILON * Math.abs(loss) > leastGain && haveMoved(before.matrix, run.model.matrix);
+    yield { loss, converged: Math.abs(previous - loss) < leastGain && !isHidden };
     previous = loss;
   }
+}
+
+function haveMoved(before: readonly number[][], after: readonly number[][]): boolean {
+  return before.some((row, i) => row.some((p, j) => Math.abs(p - after[i][j]) > 1e-7));
 }

@@ -2,6 +2,8 @@ import { checkOptions } from "../../checks/arguments";
 import { range, sum } from "../../numerics/arrays";
 import type { Fit, FitOptions } from "../../numerics/fit";
 import { FIT_OPTIONS, train, type Loop, type Outcome } from "../../numerics/train";
+import { iob1Warnings } from "../../trellis/span-tags";
+import { ignoredInSequences } from "../ignored";
 import { chainFrom } from "../markov/chain";
 import { readSequences, type Sequence } from "../sequences";
 import {
@@ -16,13 +18,14 @@ import {
 } from "./baum-welch";
 import type { OwnState } from "./emissions/own";
 import { hmm, hmmFrom, type Hmm } from "./hmm";
-import type { FromData, FromStart, HmmOptions } from "./options";
+import type { Fitted, FromData, FromStart, HmmOptions } from "./options";
 import { planFromData, planFromStart } from "./plan";
 import { freeInRow } from "./rows";
 import type { HmmArrays } from "./scores";
+import type { EmissionFamily } from "./starts";
 
 /** A fitted HMM, with what is needed to compare it with others. */
-export interface HmmFit<S extends string, X> extends Fit<Hmm<S, X>> {
+export interface HmmFit<S extends string, X, P extends object = object> extends Fit<Hmm<S, X, P>> {
   /** How many numbers the fit was free to choose. */
   readonly parameterCount: number;
   /** 2 · parameterCount − 2 · logLikelihood. Lower is better. */
@@ -42,11 +45,16 @@ type Run = Update<unknown> & Outcome & { logLikelihood: number; loss: number };
  * an iteration, until the loss falls by less than `tolerance` (1e-9) for each observation.
  * States that nothing tells apart are sorted by their mean, and by default named "0", "1", …
  */
-export async function fitHmm<S extends string, X>(
+export async function fitHmm<
+  S extends string,
+  X,
+  F extends EmissionFamily = EmissionFamily,
+  P extends object = object,
+>(
   data: readonly Sequence<X | null, S>[],
-  options: HmmOptions & (FromStart<S, X> | FromData<S>),
-): Promise<HmmFit<S, X>> {
-  const hasStart = "start" in Object(options);
+  options: HmmOptions & (FromStart<S, X, P> | FromData<S, F>),
+): Promise<HmmFit<S, X, Fitted<F, P>>> {
+  const hasStart = Object(options).start !== undefined;
   checkOptions(
     hasStart ? "fitHmm with a start" : "fitHmm",
     options,
@@ -56,8 +64,9 @@ export async function fitHmm<S extends string, X>(
   );
   const sequences = readSequences(data);
   return train("fitHmm", options, async (loop) => {
-    const { task, blank, starts, sorts } =
-      "start" in options ? planFromStart(sequences, options) : planFromData(sequences, options);
+    const { task, blank, starts, sorts } = hasStart
+      ? planFromStart(sequences, options as FromStart<S, X>)
+      : planFromData(sequences, options as FromData<S>);
     const observed = sum(sequences.map(({ observations }) => countObserved(observations)));
     const runs: Run[] = [];
     for (const [k, start] of starts.entries()) {
@@ -68,17 +77,33 @@ export async function fitHmm<S extends string, X>(
     }
     const best = runs.reduce((a, b) => (b.loss < a.loss - 1e-9 * observed ? b : a));
     const { model, warnings, ...outcome } = sorts ? sorted(best, task) : best;
-    const parameterCount = overFreeParts(blank, task.fixed, freeInRow, blank.family.freeParameters);
+    const parameterCount = freeParameters(blank, task);
     return {
-      model: named(task.states, model) as Hmm<S, X>,
+      model: named(task.states, model) as Hmm<S, X, Fitted<F, P>>,
       ...outcome,
-      warnings,
+      warnings: [...dataWarnings(sequences, task), ...warnings],
       parameterCount,
       aic: 2 * parameterCount - 2 * best.logLikelihood,
       bic: Math.log(observed) * parameterCount - 2 * best.logLikelihood,
       restarts: runs.map(({ loss }) => loss),
     };
   });
+}
+
+function freeParameters(blank: HmmArrays<unknown>, { fixed }: Task): number {
+  const { family, parameters } = blank;
+  return overFreeParts(
+    blank,
+    fixed,
+    freeInRow,
+    () => family.parameterCount ?? sum(parameters.map(family.freeParameters)),
+  );
+}
+
+function dataWarnings(sequences: readonly Sequence<unknown, string>[], { states }: Task): string[] {
+  const ignored = ignoredInSequences();
+  for (const sequence of sequences) ignored.note(sequence);
+  return [...ignored.warnings(), ...iob1Warnings(states, () => sequences.map(({ states = [] }) => states))];
 }
 
 function countObserved(observations: ArrayLike<unknown>): number {

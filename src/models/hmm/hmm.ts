@@ -22,11 +22,11 @@ export interface Forecast<S extends string, X> extends Expected<X> {
   logLikelihood(observation: X): number;
 }
 
-/** A Markov chain that is seen only through what its states emit. `null` is a missing observation. */
-export interface Hmm<S extends string, X> extends Tagger<X | null, S> {
+/** A Markov chain that is seen only through what its states emit. `null` is a missing observation. P is one state's parameters. */
+export interface Hmm<S extends string, X, P extends object = object> extends Tagger<X | null, S> {
   readonly kind: "hmm";
   readonly chain: MarkovChain<S>;
-  readonly emissions: Emissions<S, X>;
+  readonly emissions: Emissions<S, X, P>;
   /** log P(observations), summed over all the paths that the constraints allow. −Infinity if impossible. */
   logLikelihood(observations: ArrayLike<X | null>, constraints?: Constraints<S>): number;
   /** P(state | the observations so far) at each position. */
@@ -36,23 +36,23 @@ export interface Hmm<S extends string, X> extends Tagger<X | null, S> {
   /** Random states and what they emit. The same seed gives the same result. */
   simulate(options: { length: number; seed: number }): { observations: X[]; states: S[] };
   /** The same model with new names for its states, as in `rename({ 0: "low", 1: "high" })`. */
-  rename<const T extends string>(names: Readonly<Record<S, T>>): Hmm<T, X>;
+  rename<const T extends string>(names: Readonly<Record<S, T>>): Hmm<T, X, P>;
 }
 
 /** A hidden Markov model: `chain` moves between the states, and each state emits by `emissions`. */
-export function hmm<S extends string, X>(spec: {
+export function hmm<S extends string, X, P extends object = object>(spec: {
   chain: MarkovChain<S>;
-  emissions: Emissions<Known<S>, X>;
-}): Hmm<S, X> {
+  emissions: Emissions<Known<S>, X, P>;
+}): Hmm<S, X, P> {
   checkOptions("hmm", spec, ["chain", "emissions"]);
   const { chain } = spec;
-  const emissions = spec.emissions as Emissions<S, X>;
+  const emissions = spec.emissions as Emissions<S, X, P>;
   checkKind("chain", chain, "markovChain");
   const { states } = chain;
   const arrays = hmmArrays({ chain, emissions });
   const scoresOf = hmmScores(arrays);
 
-  return Object.freeze<Hmm<S, X>>({
+  return Object.freeze<Hmm<S, X, P>>({
     kind: "hmm",
     ...taggerOf(states, scoresOf),
     chain,
@@ -91,7 +91,7 @@ export function hmm<S extends string, X>(spec: {
           states.map((state) => entry<T>(names as Record<string, T>, state) ?? (state as string as T)),
         ),
         arrays,
-      );
+      ) as Hmm<T, X, P>;
     },
   });
 }

@@ -1,5 +1,7 @@
+import type { Distribution } from "../../checks/probabilities";
 import type { FitOptions } from "../../numerics/fit";
 import type { Part } from "./baum-welch";
+import type { ScalarGaussian, VectorGaussian } from "./emissions/gaussian";
 import type { Hmm } from "./hmm";
 import type { EmissionFamily } from "./starts";
 
@@ -11,15 +13,15 @@ export interface HmmOptions extends FitOptions {
 }
 
 /** Fits from a model. What is 0 in it stays 0. */
-export interface FromStart<S extends string, X> {
-  start: Hmm<S, X>;
+export interface FromStart<S extends string, X, P extends object = object> {
+  start: Hmm<S, X, P>;
   /** The parts of `start` to keep as they are. */
   fixed?: readonly Part[];
 }
 
 /** Fits from the data alone. */
-export interface FromData<S extends string> {
-  emissions: EmissionFamily;
+export interface FromData<S extends string, F extends EmissionFamily = EmissionFamily> {
+  emissions: F;
   /** How many, or their names. By default, those that label the data. */
   states?: number | readonly S[];
   /** How many starts to try, 10 by default. The best is kept. */
@@ -31,3 +33,16 @@ export interface FromData<S extends string> {
   /** For "multivariateGaussian": "full" by default. */
   covariance?: "full" | "diagonal";
 }
+
+interface FamilyParameters {
+  categorical: Distribution<string>;
+  gaussian: ScalarGaussian;
+  multivariateGaussian: VectorGaussian;
+  poisson: { readonly rate: number };
+  words: { readonly tokens: number; readonly words: number };
+}
+
+/** One state's parameters after a fit: those of the family F if it was named, or else P, those of the start. */
+export type Fitted<F extends EmissionFamily, P extends object = object> = EmissionFamily extends F
+  ? P
+  : FamilyParameters[F];

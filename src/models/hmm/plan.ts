@@ -1,10 +1,18 @@
 // From fitHmm's data and options to a task for Baum-Welch, and the models to start it from.
-import { checkChoice, checkCount, checkList, checkNotNegative, checkPositive } from "../../checks/arguments";
+import {
+  checkChoice,
+  checkCount,
+  checkList,
+  checkNotNegative,
+  checkPositive,
+  given,
+} from "../../checks/arguments";
 import { fail, mapWithin } from "../../checks/errors";
-import { checkNames, stateFinder } from "../../checks/names";
+import { checkNames, checkStateCount, stateFinder } from "../../checks/names";
 import { range } from "../../numerics/arrays";
 import { seededRandom } from "../../numerics/random";
 import { checkAllow } from "../../trellis/constraints";
+import { bioRules, IOB1_ADVICE, isIob1 } from "../../trellis/span-tags";
 import { checkKind } from "../kinds";
 import type { Sequence } from "../sequences";
 import { isLabelled, type Part, type Task } from "./baum-welch";
@@ -33,8 +41,6 @@ export interface Plan {
   readonly sorts: boolean;
 }
 
-const MOST_STATES = 2000;
-
 export function planFromStart<S extends string, X>(data: Data, options: HmmOptions & FromStart<S, X>): Plan {
   const { start, fixed = [] } = options;
   checkKind("start", start, "hmm");
@@ -54,9 +60,10 @@ export function planFromData<S extends string>(data: Data, options: HmmOptions &
   const allow = (options.allow ?? (() => true)) as (from: string | null, to: string) => boolean;
   checkFamily(options);
   checkCount("restarts", restarts, 1);
-  checkAllow(allow);
   const labels = new Set(data.flatMap(({ states = [] }) => states).filter((state) => state !== null));
   const states = statesOf(options.states, [...labels]);
+  checkAllow(allow, states);
+  if (allow === bioRules && isIob1(data.map(({ states = [] }) => states))) fail(IOB1_ADVICE);
   const sample = sampleOf(data);
   const blank = { ...chainStart(states, allow, () => 1), ...blankParts(emissions, data, states, options) };
   const isWords = emissions === "words";
@@ -64,7 +71,7 @@ export function planFromData<S extends string>(data: Data, options: HmmOptions &
     data,
     states,
     blank,
-    { pseudocount: isWords ? 0.1 : 0, ...options },
+    { pseudocount: isWords ? 0.1 : 0, ...given(options) },
     isWords ? ["emissions"] : [],
   );
   if (isLabelled(task)) return { task, blank, starts: [() => blank], sorts: false };
@@ -101,7 +108,7 @@ function statesOf(wanted: number | readonly string[] | undefined, labels: string
     fail("the data has no states, so say how many to find, as in states: 2");
   if (typeof wanted === "number") checkCount("states", wanted, Math.max(1, labels.length));
   const count = typeof wanted === "number" ? wanted : (wanted ?? labels).length;
-  if (count > MOST_STATES) fail(`${count} states are too many; fitHmm takes up to ${MOST_STATES}`);
+  checkStateCount("fitHmm", count);
   if (typeof wanted !== "number") return checkNames("states", wanted ?? labels);
   return [...new Set([...labels, ...range(wanted).map(String)])].slice(0, wanted);
 }

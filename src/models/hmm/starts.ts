@@ -76,10 +76,10 @@ export function blankParts(
   const width =
     (first as number[]).length ||
     fail(`the first observation is ${quote(first)}; multivariateGaussian takes lists of numbers`);
-  return alike(vectorFamily(width), {
-    ...independent(zeros(width), zeros(width).fill(1e300)),
-    isFull: options.covariance !== "diagonal",
-  });
+  return alike(
+    vectorFamily(width),
+    independent(zeros(width), zeros(width).fill(1e300), options.covariance !== "diagonal"),
+  );
 }
 
 function symbolsIn(data: Data): readonly string[] {

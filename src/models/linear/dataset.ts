@@ -1,9 +1,11 @@
 // Training data as numbers. It is read once, so a generator can stream it.
 import { checkList, isRecord } from "../../checks/arguments";
 import { fail, quote, within } from "../../checks/errors";
-import { placesOf } from "../../checks/names";
+import { MOST_STATES, placesOf } from "../../checks/names";
 import { NamedFeatures, type Dictionary, type Features } from "../../features/dictionary";
 import { Rows } from "../../features/rows";
+import { iob1Warnings } from "../../trellis/span-tags";
+import { ignoredInExamples, ignoredInSequences } from "../ignored";
 import { checkIterable, checkSequence, type Sequence } from "../sequences";
 
 /** One case for a classifier to learn from. */
@@ -21,9 +23,8 @@ export interface Dataset {
   readonly gold: readonly number[];
   /** Where each sequence starts, and where the last one ends. */
   readonly bounds: readonly number[];
+  readonly warnings: readonly string[];
 }
-
-const MOST_STATES = 2000;
 
 function placeOf(places: Map<string, number>, state: string): number {
   if (!places.has(state)) places.set(state, places.size);
@@ -47,13 +48,22 @@ export function readExamples(
   checkIterable("data", data, "examples, each { features, label }");
   const [dictionary, rows, places] = [new NamedFeatures(), new Rows(), placesOf(given)];
   const gold: number[] = [];
+  const ignored = ignoredInExamples();
   for (const example of data) {
     checkExample(example, gold.length, type);
+    ignored.note(example);
     dictionary.encodeOne(example.features, rows, true, `example ${gold.length}: `);
     gold.push(placeOf(places, String(example.label)));
   }
   if (gold.length === 0) fail("the data holds no examples to learn from");
-  return { dictionary, states: Object.freeze([...places.keys()]), rows, gold, bounds: [0, gold.length] };
+  return {
+    dictionary,
+    states: Object.freeze([...places.keys()]),
+    rows,
+    gold,
+    bounds: [0, gold.length],
+    warnings: ignored.warnings(),
+  };
 }
 
 export function readLabelled(
@@ -66,9 +76,11 @@ export function readLabelled(
   const [rows, places] = [new Rows(), placesOf(given)];
   const gold: number[] = [];
   const bounds = [0];
+  const ignored = ignoredInSequences();
   for (const sequence of data) {
     const n = bounds.length - 1;
     checkSequence(sequence, n);
+    ignored.note(sequence);
     checkList(`sequence ${n}: states`, sequence.states);
     within(`sequence ${n}`, () => dictionary.encode(sequence.observations, rows, true));
     sequence.states?.forEach((state, t) => {
@@ -81,5 +93,9 @@ export function readLabelled(
     bounds.push(gold.length);
   }
   if (!gold.some((state) => state >= 0)) fail("the data holds no labelled observations to learn from");
-  return { dictionary, states: Object.freeze([...places.keys()]), rows, gold, bounds };
+  const states = Object.freeze([...places.keys()]);
+  const labels = (): (string | null)[][] =>
+    bounds.slice(1).map((end, n) => gold.slice(bounds[n], end).map((j) => states[j] ?? null));
+  const warnings = [...ignored.warnings(), ...iob1Warnings(states, labels)];
+  return { dictionary, states, rows, gold, bounds, warnings };
 }

@@ -5,6 +5,7 @@ import { fromLogs } from "../../numerics/log-space";
 import { minimise } from "../../numerics/optimise/lbfgs";
 import { l1Penalty } from "../../numerics/optimise/orthant";
 import { FIT_OPTIONS, type Loop } from "../../numerics/train";
+import { withWorkspace, type Workspace } from "../../simd/workspace";
 import { columnMoments } from "./columns";
 import type { Dataset } from "./dataset";
 import type { Design } from "./layout";
@@ -28,22 +29,37 @@ export async function fitLinear(
   checkChoice("pairs", design.pairs, ["seen", "all"]);
   if (threads !== undefined) checkCount("threads", threads, 1);
   if (Number(threads) > MOST_THREADS) fail(`threads is ${threads}, and the limit is ${MOST_THREADS}`);
+  return withWorkspace((space) => fitIn(space, data, design, { ...options, l1, l2 }, loop));
+}
+
+async function fitIn(
+  space: Workspace,
+  data: Dataset,
+  design: Design,
+  options: FitOptions & { l1: number; l2: number; threads?: number },
+  loop: Loop,
+): Promise<Fit<Linear>> {
   const { means, sds } = columnMoments(data.rows);
   // A CRF has no intercept that could make up for centring.
-  const objective = objectiveOf(data, design, design.kind === "crf" ? new Float64Array() : means, {
-    l1,
-    l2,
-    threads,
-  });
+  const objective = objectiveOf(
+    space,
+    data,
+    design,
+    design.kind === "crf" ? new Float64Array() : means,
+    options,
+  );
   try {
     const outcome = await minimise(objective, options, loop);
     const { loss, dataLoss } = await objective.measure();
     const logLikelihood = -dataLoss;
     const model = objective.model();
     const warnings = [
+      ...data.warnings,
       data.states.length === 1 &&
         `Every label is ${quote(data.states[0])}, so there is nothing to tell apart.`,
-      l1 + l2 === 0 && data.states.length > 1 && separationWarning(data, design, model, logLikelihood),
+      options.l1 + options.l2 === 0 &&
+        data.states.length > 1 &&
+        separationWarning(data, design, model, logLikelihood),
       design.kind === "crf" && offsetWarning(data, means, sds),
       outcome.stopped === "stalled" &&
         "The fit stalled before the optimum: no step lowered the loss any further.",
@@ -56,7 +72,7 @@ export async function fitLinear(
       warnings: warnings.filter((warning) => typeof warning === "string"),
     };
   } finally {
-    objective.close();
+    await objective.close();
   }
 }
 

@@ -1,7 +1,7 @@
 import { sum } from "../../numerics/arrays";
 import type { Objective } from "../../numerics/optimise/lbfgs";
 import { vectorsOf } from "../../simd/vectors";
-import { Workspace } from "../../simd/workspace";
+import type { Workspace } from "../../simd/workspace";
 import { scalesOf, visitorOf } from "./columns";
 import type { Dataset } from "./dataset";
 import { paddingOf } from "./entries";
@@ -15,16 +15,16 @@ export interface LinearObjective extends Objective {
   measure(): Promise<{ loss: number; dataLoss: number }>;
   /** The model at `x`, for the columns as they were before `means` were taken off. */
   model(): Linear;
-  close(): void;
+  close(): Promise<unknown>;
 }
 
 export function objectiveOf(
+  space: Workspace,
   data: Dataset,
   design: Design,
   means: Float64Array,
   { l1, l2, threads }: { l1: number; l2: number; threads?: number },
 ): LinearObjective {
-  const space = new Workspace();
   const { dot, addScaled } = vectorsOf(space.kernels);
   const layout = layoutOf(data, design);
   const visit = visitorOf(data, design, means);

@@ -14,7 +14,8 @@ export interface Assignment {
 export interface Team {
   /** Each shard's loss. It also writes their gradients. */
   losses(): Promise<number[]>;
-  close(): void;
+  /** Once it settles, no helper writes to the memory any more. */
+  close(): Promise<unknown>;
 }
 
 /** Below this many positions, a thread takes longer to start than it saves. */
@@ -47,7 +48,7 @@ export function teamOf(
       const pending = helpers.map((helper) => helper.losses());
       return [own.map((shard) => shardLoss(kernels, problem, shard)), ...(await Promise.all(pending))].flat();
     },
-    close: () => helpers.forEach((helper) => helper.close()),
+    close: () => Promise.all(helpers.map((helper) => helper.close())),
   };
 }
 
@@ -64,6 +65,6 @@ function startHelper(workerData: Assignment): Team {
       worker.postMessage(null);
       return (await once(worker, "message"))[0];
     },
-    close: () => void worker.terminate(),
+    close: () => worker.terminate(),
   };
 }

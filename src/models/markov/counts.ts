@@ -1,20 +1,37 @@
-import { checkList } from "../../checks/arguments";
+import { checkList, isList, isRecord } from "../../checks/arguments";
 import { fail, quote } from "../../checks/errors";
 import { stateFinder } from "../../checks/names";
 import { zeroMatrix, zeros } from "../../numerics/arrays";
+import { IgnoredMembers } from "../ignored";
 import type { ChainArrays } from "./chain";
 
 export type StateSequences<S> = readonly (readonly (S | null)[])[];
 
+/** Lists of states, or sequences whose observations are the states, as a table gives them. */
+export type ChainData<S> = readonly (
+  readonly (S | null)[] | { readonly observations: ArrayLike<S | null> }
+)[];
+
+export function readPaths<S>(data: ChainData<S>): { paths: StateSequences<S>; warnings: string[] } {
+  checkList("sequences", data);
+  const ignored = new IgnoredMembers("sequence", ["observations"]);
+  const paths = Array.from(data, (sequence, n) => {
+    if (Array.isArray(sequence)) return sequence;
+    if (!isRecord(sequence) || !isList(sequence.observations))
+      fail(
+        `sequence ${n} is ${quote(sequence)}, not a list of states or { observations }. Pass one sequence as [sequence].`,
+      );
+    ignored.note(sequence);
+    return Array.from(sequence.observations);
+  });
+  return { paths, warnings: ignored.warnings() };
+}
+
 /** The states of the data, in the order of their first appearance. */
 export function statesIn<S extends string>(sequences: StateSequences<S>): S[] {
-  checkList("sequences", sequences);
   const states = new Set<S>();
   for (const [n, sequence] of sequences.entries()) {
-    if (!Array.isArray(sequence)) {
-      fail(`sequence ${n} is ${quote(sequence)}, not a list of states. Pass one sequence as [sequence].`);
-    }
-    for (const [t, state] of (sequence as (S | null)[]).entries()) {
+    for (const [t, state] of sequence.entries()) {
       if (typeof state === "string") states.add(state);
       else if (state !== null)
         fail(`sequence ${n}, state ${t} is ${quote(state)}; a state is a string, or null if missing`);

@@ -1,12 +1,15 @@
 import { checkNotNegative, checkOptions } from "../../checks/arguments";
 import { quote } from "../../checks/errors";
-import { checkNames } from "../../checks/names";
+import { checkNames, checkStateCount } from "../../checks/names";
 import { toTable, type Distribution } from "../../checks/probabilities";
 import { normalise, sum } from "../../numerics/arrays";
-import type { Fit } from "../../numerics/fit";
+import type { Fit, FitOptions } from "../../numerics/fit";
+import { once } from "../../numerics/once";
 import { Z_95 } from "../../numerics/special";
+import { FIT_OPTIONS, train } from "../../numerics/train";
 import { chainFrom, type ChainArrays, type MarkovChain } from "./chain";
-import { countTransitions, statesIn } from "./counts";
+import { countTransitions, readPaths, statesIn, type ChainData } from "./counts";
+import { checkSteps, possibleSteps, type StepRules } from "./possible";
 
 /** A chain fitted by counting its transitions. */
 export interface MarkovChainFit<S extends string> extends Fit<MarkovChain<S>> {
@@ -16,44 +19,77 @@ export interface MarkovChainFit<S extends string> extends Fit<MarkovChain<S>> {
   readonly intervals: readonly { from: S; to: S; estimate: number; low: number; high: number }[];
 }
 
+export interface FitMarkovChainOptions<S> extends FitOptions, StepRules<S> {
+  /** Added to the count of every step that is possible. */
+  pseudocount?: number;
+  /** The states and their order, which is otherwise that of first appearance. */
+  states?: readonly S[];
+}
+
 /**
  * Estimates a chain by counting: P(to | from) = count(from, to) / count(from, anything).
- * `null` is a gap. `pseudocount` is added to every count. `states` fixes the states and their order,
- * which is otherwise that of first appearance. A row with no counts is made uniform, with a warning.
+ * `null` is a gap. A row with no counts is made uniform over its possible steps, with a warning.
  */
 export async function fitMarkovChain<S extends string>(
-  sequences: readonly (readonly (S | null)[])[],
-  options: { pseudocount?: number; states?: readonly S[] } = {},
+  sequences: ChainData<S>,
+  options: FitMarkovChainOptions<S> = {},
 ): Promise<MarkovChainFit<S>> {
-  checkOptions("fitMarkovChain", options, ["pseudocount", "states"]);
+  checkOptions("fitMarkovChain", options, ["pseudocount", "states", "absorbing", "allow", ...FIT_OPTIONS]);
   const { pseudocount = 0 } = options;
   checkNotNegative("pseudocount", pseudocount);
-  const seen = statesIn(sequences);
-  const states = checkNames("states", options.states ?? seen);
-  const counts = countTransitions(sequences, states);
+  return train("fitMarkovChain", options, async () => {
+    const { paths, warnings } = readPaths(sequences);
+    const seen = statesIn(paths);
+    const states = checkNames("states", options.states ?? seen);
+    checkStateCount("fitMarkovChain", states.length);
+    const [counts, possible] = [countTransitions(paths, states), possibleSteps(states, options)];
+    if (options.absorbing || options.allow) checkSteps(paths, options);
 
-  const estimate = (row: number[]): number[] =>
-    normalise(sum(row) === 0 ? row.map(() => 1) : row.map((count) => count + pseudocount));
-  const arrays = { initial: estimate(counts.initial), matrix: counts.matrix.map(estimate) };
-  const logLikelihood = weightedLogSum(counts, arrays, (count) => count);
-  return {
-    model: chainFrom(states, arrays),
-    counts: toTable(states, states, counts.matrix),
-    intervals: states.flatMap((from, i) => {
-      const total = sum(counts.matrix[i]);
-      return states.map((to, j) => ({
+    const estimate = (row: number[], mask: number[]): number[] =>
+      normalise(sum(row) === 0 ? mask : row.map((count, j) => count + pseudocount * mask[j]));
+    const arrays = {
+      initial: estimate(counts.initial, possible.initial),
+      matrix: counts.matrix.map((row, i) => estimate(row, possible.matrix[i])),
+    };
+    // With many states these two are most of the work, so they wait until they are asked for.
+    const table = once(() => toTable(states, states, counts.matrix));
+    const intervals = once(() => intervalsOf(states, counts.matrix, arrays.matrix, possible.matrix));
+    return {
+      model: chainFrom(states, arrays),
+      get counts() {
+        return table();
+      },
+      get intervals() {
+        return intervals();
+      },
+      logLikelihood: weightedLogSum(counts, arrays, 0),
+      loss: -weightedLogSum(counts, arrays, pseudocount),
+      history: [],
+      stopped: "converged",
+      warnings: [...warnings, ...emptyRowWarnings(states, counts, possible)],
+    };
+  });
+}
+
+function intervalsOf<S extends string>(
+  states: readonly S[],
+  counts: number[][],
+  estimates: number[][],
+  possible: number[][],
+): MarkovChainFit<S>["intervals"] {
+  return states.flatMap((from, i) => {
+    const [total, choices] = [sum(counts[i]), sum(possible[i])];
+    return states.map((to, j) => {
+      const estimate = estimates[i][j];
+      const isKnown = possible[i][j] === 0 || choices === 1;
+      return {
         from,
         to,
-        estimate: arrays.matrix[i][j],
-        ...wilson(counts.matrix[i][j], total),
-      }));
-    }),
-    logLikelihood,
-    loss: -weightedLogSum(counts, arrays, (count) => count + pseudocount),
-    history: [],
-    stopped: "converged",
-    warnings: emptyRowWarnings(states, counts),
-  };
+        estimate,
+        ...(isKnown ? { low: estimate, high: estimate } : wilson(counts[i][j], total)),
+      };
+    });
+  });
 }
 
 /** The p for which `count` lies within 1.96 standard deviations of total · p. */
@@ -68,18 +104,24 @@ function wilson(count: number, total: number): { low: number; high: number } {
   };
 }
 
-/** Σ weight(count) · log p over all the chain's probabilities, with 0 · log 0 = 0. */
-function weightedLogSum(counts: ChainArrays, chain: ChainArrays, weight: (count: number) => number): number {
-  const probabilities = [chain.initial, ...chain.matrix].flat();
-  const weights = [counts.initial, ...counts.matrix].flat().map(weight);
-  return sum(weights.map((w, k) => (w === 0 ? 0 : w * Math.log(probabilities[k]))));
+/** Σ (count + pseudocount) · log p over the steps that the chain can take. */
+function weightedLogSum(counts: ChainArrays, chain: ChainArrays, pseudocount: number): number {
+  const rows = [chain.initial, ...chain.matrix];
+  return sum(
+    [counts.initial, ...counts.matrix].map((row, i) =>
+      sum(row.map((count, j) => (rows[i][j] === 0 ? 0 : (count + pseudocount) * Math.log(rows[i][j])))),
+    ),
+  );
 }
 
-function emptyRowWarnings(states: readonly string[], counts: ChainArrays): string[] {
+function emptyRowWarnings(states: readonly string[], counts: ChainArrays, possible: ChainArrays): string[] {
   const warnings = states
-    .filter((_, i) => sum(counts.matrix[i]) === 0)
-    .map((state) => `No step out of ${quote(state)} was seen, so its row of transitions is uniform.`);
-  if (sum(counts.initial) === 0)
+    .filter((_, i) => sum(counts.matrix[i]) === 0 && sum(possible.matrix[i]) > 1)
+    .map(
+      (state) =>
+        `No step out of ${quote(state)} was seen, so its row of transitions is uniform. If it is never left, pass absorbing: [${quote(state)}]. To rule out single steps, pass allow.`,
+    );
+  if (sum(counts.initial) === 0 && sum(possible.initial) > 1)
     warnings.push("Every sequence starts with a gap, so the initial distribution is uniform.");
   return warnings;
 }

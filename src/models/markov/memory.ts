@@ -1,7 +1,7 @@
 import { fail } from "../../checks/errors";
 import { sum } from "../../numerics/arrays";
 import { chiSquareTail } from "../../numerics/special";
-import { statesIn, type StateSequences } from "./counts";
+import { readPaths, statesIn, type ChainData } from "./counts";
 
 /** A likelihood-ratio test of one step of memory against two. */
 export interface MarkovPropertyTest {
@@ -23,14 +23,15 @@ interface Passages {
 }
 
 /** Tests whether, given the present state, the next is independent of the one before (a likelihood-ratio test). */
-export function testMarkovProperty(sequences: StateSequences<string>): MarkovPropertyTest {
+export function testMarkovProperty(sequences: ChainData<string>): MarkovPropertyTest {
+  const { paths, warnings } = readPaths(sequences);
   const through = new Map(
-    statesIn(sequences).map((state): [string, Passages] => [
+    statesIn(paths).map((state): [string, Passages] => [
       state,
       { before: new Map(), after: new Map(), both: new Map() },
     ]),
   );
-  for (const sequence of sequences) {
+  for (const sequence of paths) {
     for (let t = 2; t < sequence.length; t++) {
       const [before, now, after] = sequence.slice(t - 2, t + 1);
       if (before === null || now === null || after === null) continue;
@@ -56,13 +57,13 @@ export function testMarkovProperty(sequences: StateSequences<string>): MarkovPro
     ({ before, after, both }) =>
       Math.min(...before.values()) * Math.min(...after.values()) < 5 * totalOf(both),
   );
+  if (isThin)
+    warnings.push("Some runs of three states are expected fewer than 5 times, so the p-value is rough.");
   return {
     statistic: Math.max(0, statistic),
     degreesOfFreedom,
     pValue: chiSquareTail(statistic, degreesOfFreedom),
-    warnings: isThin
-      ? ["Some runs of three states are expected fewer than 5 times, so the p-value is rough."]
-      : [],
+    warnings,
   };
 }
 

@@ -7,7 +7,8 @@ import type { Fit, FitOptions } from "../../numerics/fit";
 import { minimise, type Objective } from "../../numerics/optimise/lbfgs";
 import { drawNormal, seededRandom } from "../../numerics/random";
 import { FIT_OPTIONS, train } from "../../numerics/train";
-import { Workspace } from "../../simd/workspace";
+import { withWorkspace, type Workspace } from "../../simd/workspace";
+import { ignoredInExamples } from "../ignored";
 import { checkExample, type Example } from "../linear/dataset";
 import { checkIterable } from "../sequences";
 import {
@@ -59,28 +60,27 @@ export async function fitMlp(
   hidden.forEach((units, depth) => checkCount(`hidden[${depth}]`, units, 1));
   checkNotNegative("l2", l2);
   return train("fitMlp", options, async (loop) => {
-    const { inputs, labels, examples } = readData(data, head, hidden[0] ?? 1);
+    const { inputs, labels, examples, warnings } = readData(data, head, hidden[0] ?? 1);
     const sizes = [inputs.length, ...hidden, labels?.length ?? 1];
     checkWeightCount(sum(sizes.slice(1).map((units, depth) => units * (sizes[depth] + 1))));
-    const objective = objectiveOf(sizes, head, examples, l2);
     const random = seededRandom(seed);
     // Equal weights would get equal gradients, and the hidden units would never come to differ.
-    objective.x.set(
-      flatten(layersOf(sizes, (count, isBias) => (isBias ? 0 : drawNormal(random) / Math.sqrt(count)))),
-    );
-    const outcome = await minimise(objective, { ...options, tolerance }, loop);
-    const layers = unflatten(sizes, objective.x);
-    const loss = await objective.evaluate();
+    const start = layersOf(sizes, (count, isBias) => (isBias ? 0 : drawNormal(random) / Math.sqrt(count)));
+    const { outcome, layers, loss } = await withWorkspace(async (space) => {
+      const objective = objectiveOf(space, sizes, head, examples, l2);
+      objective.x.set(flatten(start));
+      const outcome = await minimise(objective, { ...options, tolerance }, loop);
+      return { outcome, layers: unflatten(sizes, objective.x), loss: await objective.evaluate() };
+    });
     // Half the squared error is the negative log-likelihood of a normal with sd 1, but for a constant.
     const constant = head === "linear" ? (examples.length * Math.log(2 * Math.PI)) / 2 : 0;
     const logLikelihood =
       l2 * sum(layers.flatMap(({ weights }) => weights.flat()).map((w) => w * w)) - loss - constant;
     const isSeparated = head !== "linear" && l2 === 0 && loss < 1e-3;
-    const warnings = isSeparated
-      ? [
-          "The network separates the classes, so its probabilities are too sure. Add a penalty, such as l2: 0.01.",
-        ]
-      : [];
+    if (isSeparated)
+      warnings.push(
+        "The network separates the classes, so its probabilities are too sure. Add a penalty, such as l2: 0.01.",
+      );
     return {
       model: mlpFrom({ head, inputs, layers, ...(labels && { labels }) }),
       logLikelihood,
@@ -102,13 +102,14 @@ function readData(
   data: Iterable<Example<unknown>>,
   head: Head,
   units: number,
-): Pick<Network, "inputs" | "labels"> & { examples: Pair[] } {
+): Pick<Network, "inputs" | "labels"> & { examples: Pair[]; warnings: string[] } {
   checkIterable("data", data, "examples, each { features, label }");
   const all = [...data];
   if (all.length === 0) fail("the data holds no examples to learn from");
-  const [dictionary, rows] = [new NamedFeatures(), new Rows()];
+  const [dictionary, rows, ignored] = [new NamedFeatures(), new Rows(), ignoredInExamples()];
   all.forEach((example, n) => {
     checkExample(example, n, LABEL_TYPES[head]);
+    ignored.note(example);
     dictionary.encodeOne(example.features, rows, true, `example ${n}: `);
   });
   checkWeightCount(dictionary.size * units);
@@ -123,7 +124,7 @@ function readData(
     input: standardised(dense[n], inputs),
     target: labels?.map((each) => Number(each === label)) ?? [Number(label)],
   }));
-  return { inputs, labels, examples };
+  return { inputs, labels, examples, warnings: ignored.warnings() };
 }
 
 function unflatten(sizes: readonly number[], x: Float64Array): Layer[] {
@@ -131,8 +132,13 @@ function unflatten(sizes: readonly number[], x: Float64Array): Layer[] {
   return layersOf(sizes, () => x[k++]);
 }
 
-function objectiveOf(sizes: readonly number[], head: Head, examples: readonly Pair[], l2: number): Objective {
-  const space = new Workspace();
+function objectiveOf(
+  space: Workspace,
+  sizes: readonly number[],
+  head: Head,
+  examples: readonly Pair[],
+  l2: number,
+): Objective {
   const penalties = flatten(layersOf(sizes, (_, isBias) => (isBias ? 0 : l2)));
   const [x, gradient, scales] = [0, 0, 1 / examples.length].map((value) =>
     space.floats(penalties.length).fill(value),

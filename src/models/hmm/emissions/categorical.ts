@@ -15,7 +15,11 @@ import type { Emissions } from "./emissions";
 import { badObservation, emissionsFrom, madeFrom, type Family, type Settings, type Tally } from "./family";
 
 /** Each state emits one of `symbols`. */
-export interface CategoricalEmissions<S extends string, X extends string> extends Emissions<S, X> {
+export interface CategoricalEmissions<S extends string, X extends string> extends Emissions<
+  S,
+  X,
+  Distribution<X>
+> {
   readonly family: "categorical";
   readonly symbols: readonly X[];
   /** `parameters[state][symbol]` is P(symbol | state). */

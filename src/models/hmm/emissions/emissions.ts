@@ -1,11 +1,13 @@
 import type { Random } from "../../../numerics/random";
 
-/** How each hidden state produces observations. Write your own by giving these members. */
-export interface Emissions<S extends string, X> {
+/** How each hidden state produces observations. Write your own by giving these members. P is one state's parameters. */
+export interface Emissions<S extends string, X, P extends object = object> {
   /** The name of the distribution. The built-in ones have it. */
   readonly family?: string;
   /** For each state, the numbers that define its distribution. */
-  readonly parameters: Readonly<Record<S, object>>;
+  readonly parameters: Readonly<Record<S, P>>;
+  /** How many numbers a fit is free to choose, over all the states. By default, all those in `parameters`. */
+  readonly parameterCount?: number;
   /** log P(observation | state), or the log density for a continuous observation. */
   logLikelihood(state: S, observation: X): number;
   /** Why a value can't be an observation, to follow "observation 2 is …; ". Undefined if it can. */

@@ -25,6 +25,8 @@ export interface Family<X, P = unknown, E = unknown> {
   expect?(states: readonly P[], weights: readonly number[]): Expected<X>;
   /** How many numbers a fit is free to choose. */
   freeParameters(parameters: P): number;
+  /** That number for all the states together, where they have parameters in common. */
+  readonly parameterCount?: number;
   /** Fitted states are sorted by this. */
   rank?(parameters: P): number;
   tally(previous: readonly P[], settings: Settings): Tally<P, E>;

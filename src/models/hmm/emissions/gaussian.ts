@@ -9,13 +9,18 @@ import {
 import { fail } from "../../../checks/errors";
 import { checkNames, namesOf } from "../../../checks/names";
 import { newFloats, range, sum } from "../../../numerics/arrays";
-import { factorise, recompose } from "../../../numerics/triangular";
+import { factorise, recompose, varianceIn } from "../../../numerics/triangular";
 import type { Emissions } from "./emissions";
 import { badObservation, emissionsFrom, type Family } from "./family";
 import { drawVector, logDensity, normalScorer, normalTally, type Normal } from "./normal";
 
+export interface ScalarGaussian {
+  readonly mean: number;
+  readonly sd: number;
+}
+
 /** Each state emits a normally distributed number. */
-export interface GaussianEmissions<S extends string> extends Emissions<S, number> {
+export interface GaussianEmissions<S extends string> extends Emissions<S, number, ScalarGaussian> {
   readonly family: "gaussian";
   readonly parameters: Readonly<Record<S, { readonly mean: number; readonly sd: number }>>;
 }
@@ -27,7 +32,11 @@ export interface VectorGaussian {
 }
 
 /** Each state emits a normally distributed vector. */
-export interface MultivariateGaussianEmissions<S extends string> extends Emissions<S, readonly number[]> {
+export interface MultivariateGaussianEmissions<S extends string> extends Emissions<
+  S,
+  readonly number[],
+  VectorGaussian
+> {
   readonly family: "multivariateGaussian";
   readonly parameters: Readonly<Record<S, VectorGaussian>>;
 }
@@ -63,9 +72,10 @@ export function multivariateGaussian<S extends string>(
   }) as MultivariateGaussianEmissions<S>;
 }
 
-export function independent(mean: readonly number[], variances: readonly number[]): Normal {
-  const lower = variances.map((_, d) => variances.map((_, e) => Number(d === e)));
-  return { mean, lower, pivots: [...variances], isFull: false };
+/** With `isFull`, a fit may find that the dimensions depend on each other. */
+export function independent(mean: readonly number[], variances: readonly number[], isFull = false): Normal {
+  const lower = variances.map((_, d) => (isFull ? variances.map((_, e) => Number(d === e)) : []));
+  return { mean, lower, pivots: [...variances], isFull };
 }
 
 function readVector(
@@ -113,7 +123,7 @@ function mixture(
   d: number,
 ): { mean: number; sd: number } {
   const mean = sum(states.map((state, j) => weights[j] * state.mean[d]));
-  const spread = (state: Normal): number => recompose(state)[d][d] + (state.mean[d] - mean) ** 2;
+  const spread = (state: Normal): number => varianceIn(state, d) + (state.mean[d] - mean) ** 2;
   return { mean, sd: Math.sqrt(sum(states.map((state, j) => weights[j] * spread(state)))) };
 }
 

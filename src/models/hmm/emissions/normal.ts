@@ -1,6 +1,6 @@
 // The normal distribution in any number of dimensions. gaussian.ts gives it its two public forms.
 import { quote } from "../../../checks/errors";
-import { range, sum, zeros } from "../../../numerics/arrays";
+import { range, sum, zeroMatrix, zeros } from "../../../numerics/arrays";
 import { drawNormal, type Random } from "../../../numerics/random";
 import { factorise, inverseForm, solveLower, type Factors } from "../../../numerics/triangular";
 import { scratch } from "../../../simd/workspace";
@@ -34,7 +34,9 @@ export function logDensity(normal: Normal, x: readonly number[]): number {
 
 export function drawVector({ mean, lower, pivots }: Normal, random: Random): number[] {
   const noise = pivots.map((pivot) => Math.sqrt(pivot) * drawNormal(random));
-  return mean.map((centre, d) => centre + sum(noise.map((z, e) => lower[d][e] * z)));
+  return mean.map(
+    (centre, d) => centre + sum([...lower[d].slice(0, d).map((factor, e) => factor * noise[e]), noise[d]]),
+  );
 }
 
 /** The places [d, e] of a lower triangle, row by row, or of its diagonal alone. */
@@ -49,18 +51,13 @@ export function normalScorer(states: readonly Normal[]): (values: Float64Array, 
   const dimensions = range(width);
   // Σ⁻¹ = WᵀW with W = diag(pivots)^−½ · L⁻¹. Column e of L⁻¹ solves L y = the unit vector e.
   const inverses = states.map(({ lower }) =>
-    dimensions.map((e) =>
-      solveLower(
-        lower,
-        dimensions.map((d) => Number(d === e)),
-      ),
-    ),
+    isFull ? dimensions.map((e) => solveLower(lower, zeros(width).with(e, 1))) : [],
   );
   const constants = Float64Array.from([
     ...states.map(logPeak),
     ...dimensions.flatMap((d) => states.map(({ mean }) => mean[d])),
     ...entriesOf(width, isFull).flatMap(([d, e]) =>
-      states.map(({ pivots }, j) => inverses[j][e][d] / Math.sqrt(pivots[d])),
+      states.map(({ pivots }, j) => (d === e ? 1 : inverses[j][e][d]) / Math.sqrt(pivots[d])),
     ),
   ]);
   const space = scratch();
@@ -92,13 +89,19 @@ export function normalTally(previous: readonly Normal[], settings: Settings): Ta
   const moments = new Float64Array(2 * Math.ceil(size / 2) * count);
   const space = scratch();
 
-  function momentsOf(j: number): { weight: number; mean: number[]; covariance: number[][] } {
+  function momentsOf(j: number): { weight: number; mean: number[] } & Factors {
     const [weight, ...rest] = range(count).map((k) => moments[(j - (j % 2)) * count + 2 * k + (j % 2)]);
-    const covariance = range(width).map(() => zeros(width));
-    entries.forEach(([d, e], k) => {
-      if (d === e || previous[j].isFull) covariance[d][e] = covariance[e][d] = rest[width + k] / weight;
-    });
-    return { weight, mean: rest.slice(0, width), covariance };
+    const [mean, spreads] = [rest.slice(0, width), rest.slice(width).map((total) => total / weight)];
+    if (!previous[j].isFull)
+      return {
+        weight,
+        mean,
+        lower: previous[j].lower,
+        pivots: spreads.filter((_, k) => entries[k][0] === entries[k][1]),
+      };
+    const covariance = zeroMatrix(width, width);
+    entries.forEach(([d, e], k) => (covariance[d][e] = covariance[e][d] = spreads[k]));
+    return { weight, mean, ...factorise(covariance) };
   }
 
   return {
@@ -118,11 +121,10 @@ export function normalTally(previous: readonly Normal[], settings: Settings): Ta
       }),
     estimate: (warn) =>
       previous.map((before, j) => {
-        const { weight, mean, covariance } = momentsOf(j);
+        const { weight, mean, lower, pivots } = momentsOf(j);
         if (weight === 0) return before;
         // A floor above the variance that the fit started from could make an update worse.
         const floors = before.pivots.map((pivot, d) => Math.min(pivot, settings.minVariance[d]));
-        const { lower, pivots } = factorise(covariance);
         const low = pivots.findIndex((pivot, d) => pivot <= floors[d]);
         if (low >= 0)
           warn(floorWarning(settings.states[j], floors[low], width > 1 ? ` in dimension ${low}` : ""));
@@ -136,6 +138,12 @@ export function normalTally(previous: readonly Normal[], settings: Settings): Ta
   };
 }
 
+const AT_FLOOR = "is at its floor";
+
+export function isFloorWarning(warning: string): boolean {
+  return warning.startsWith("The variance") && warning.includes(AT_FLOOR);
+}
+
 function floorWarning(state: string, floor: number, where: string): string {
-  return `The variance of state ${quote(state)}${where} is at its floor of ${Number(floor.toPrecision(3))}: the state has shrunk onto values that hardly vary. Try fewer states, or set minVariance.`;
+  return `The variance of state ${quote(state)}${where} ${AT_FLOOR} of ${Number(floor.toPrecision(3))}: the state has shrunk onto values that hardly vary. Try fewer states, or set minVariance.`;
 }

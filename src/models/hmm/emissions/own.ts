@@ -1,5 +1,5 @@
 // The user's own emissions, dressed as a family.
-import { isRecord } from "../../../checks/arguments";
+import { checkCount, isRecord } from "../../../checks/arguments";
 import { fail, quote } from "../../../checks/errors";
 import { byName, placesOf } from "../../../checks/names";
 import { checkKeys } from "../../../checks/probabilities";
@@ -35,7 +35,9 @@ export function partsOf<X>(emissions: Emissions<string, X>, states: readonly str
 }
 
 function ownFamily<X>(first: Emissions<string, X>): Family<X, OwnState<X>, Run<X>> {
+  if (first.parameterCount !== undefined) checkCount("the emissions' parameterCount", first.parameterCount);
   return {
+    parameterCount: first.parameterCount,
     problem: (observation) => first.problem?.(observation),
     logLikelihood: ({ emissions, state }, observation) => emissions.logLikelihood(state, observation),
     sample: first.sample && (({ emissions, state }, random) => emissions.sample?.(state, random) as X),

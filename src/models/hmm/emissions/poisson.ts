@@ -7,7 +7,7 @@ import type { Emissions } from "./emissions";
 import { badObservation, emissionsFrom, type Family, type Tally } from "./family";
 
 /** Each state emits a count. */
-export interface PoissonEmissions<S extends string> extends Emissions<S, number> {
+export interface PoissonEmissions<S extends string> extends Emissions<S, number, { readonly rate: number }> {
   readonly family: "poisson";
   readonly parameters: Readonly<Record<S, { readonly rate: number }>>;
 }
