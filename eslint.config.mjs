@@ -57,7 +57,16 @@ export default defineConfig(
       // Heavy packages load on first use.
       "@typescript-eslint/no-require-imports": [
         "error",
-        { allow: ["^mathjs/", "^csv-(parse|stringify)/", "^@stdlib/", "^write-file-atomic$", "^valibot$"] },
+        {
+          allow: [
+            "^mathjs/",
+            "^csv-(parse|stringify)/",
+            "^@stdlib/",
+            "^iconv-lite$",
+            "^write-file-atomic$",
+            "^valibot$",
+          ],
+        },
       ],
     },
   },

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { fail, quote } from "../checks/errors";
+import { decode } from "./encodings";
 
 /** JavaScript's longest string is a little over the first. A table takes several times its size in memory. */
 const MOST_BYTES = 500_000_000;
@@ -8,29 +9,44 @@ const MOST_DATA_BYTES = 200_000_000;
 const NAME_THE_ENCODING =
   'Name the file\'s encoding with the encoding option, such as "euc-kr", "windows-1252" or "utf-16le".';
 
+export const BYTE_ORDER_MARK = "\ufeff";
+
 /** A file's text, without a byte order mark. `advice` is for bytes that don't decode. */
-export function decodeFile(path: string, encoding: string, advice: string, most = MOST_BYTES): string {
-  const bytes = readBytes(path, most);
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return fail(`${path} can't be read as ${encoding}. ${advice}`);
-  }
+export function decodeFile(path: string, encoding: string, advice: string): string {
+  return withoutMark(textIn(path, encoding, advice, MOST_BYTES));
 }
 
 /** As `decodeFile`, with accents and Hangul composed, so that the same word is always the same string. */
-export function readText(path: string, encoding = "utf-8", advice = NAME_THE_ENCODING): string {
-  const text = decodeFile(path, encoding, advice, MOST_DATA_BYTES);
+export function readText(path: string, encoding?: string, advice?: string): string {
+  return withoutMark(readMarkedText(path, encoding, advice));
+}
+
+/** As `readText`, but a byte order mark stays. */
+export function readMarkedText(path: string, encoding = "utf-8", advice = NAME_THE_ENCODING): string {
+  const text = textIn(path, encoding, advice, MOST_DATA_BYTES);
   return text.includes("\0")
     ? fail(`${path} holds NUL characters, so it is not text in this encoding. ${advice}`)
     : text.normalize("NFC");
+}
+
+export function withoutMark(text: string): string {
+  return text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text;
+}
+
+/** NUL is no text, and half of a surrogate pair has no UTF-8. */
+export function isWritable(text: string): boolean {
+  return !/[\0\p{Cs}]/u.test(text);
+}
+
+function textIn(path: string, encoding: string, advice: string, most: number): string {
+  return decode(readBytes(path, most), encoding) ?? fail(`${path} can't be read as ${encoding}. ${advice}`);
 }
 
 function checkPath(path: unknown): void {
   if (typeof path !== "string") fail(`the path is ${quote(path)}; it must be a string`);
 }
 
-function readBytes(path: string, most: number): Uint8Array {
+function readBytes(path: string, most: number): Buffer {
   checkPath(path);
   try {
     const { size } = statSync(path);
