@@ -3,12 +3,13 @@ import { checkOptions } from "../checks/arguments";
 import { fail, list, plural, quote } from "../checks/errors";
 import { checkNames } from "../checks/names";
 import type { Token } from "../features/templates";
+import { isKeyAndValue, lineReader, mayBeSpace } from "./conll-lines";
 import { checkSentences, fieldOf, sentencesOf, tokenMaker } from "./sentences";
 import { readText, writeText } from "./text";
 
-const DOCUMENT_START = "-DOCSTART-";
+const DOCUMENT_START = /^[ \t]*-DOCSTART-([ \t]|$)/;
 
-/** Reads sentences of tokens, whose fields are named by `columns`. The format has no comments: `#` is a token. */
+/** Reads sentences of tokens, whose fields are named by `columns`. Comments above a sentence are skipped. */
 export function readConll(
   path: string,
   options: { columns: readonly string[]; encoding?: string },
@@ -16,15 +17,14 @@ export function readConll(
   checkOptions("readConll", options, ["columns", "encoding"]);
   const columns = checkNames("columns", options.columns);
   const tokenOf = tokenMaker(columns);
-  return sentencesOf(readText(path, options.encoding), (text, line) => {
-    const trimmed = text.replace(/^[ \t]+/, "").replace(/(?<![ \t])[ \t]+$/, "");
-    // Where tabs give the right number of fields, a field may hold a space, as in "New York".
-    const byTabs = trimmed.split("\t").map((field) => field.replace(/^ +|(?<! ) +$/g, ""));
-    const fields =
-      byTabs.length > 1 && byTabs.length === columns.length && !byTabs.includes("")
-        ? byTabs
-        : trimmed.split(/[ \t]+/);
-    if (fields[0] === DOCUMENT_START) return "break";
+  const whole = readText(path, options.encoding);
+  const { fieldsOf, isComment } = lineReader(whole, columns);
+  return sentencesOf(whole, (text, line, sentence) => {
+    if (DOCUMENT_START.test(text)) return "break";
+    if (sentence.length === 0 && isComment(text)) return undefined;
+    if (isKeyAndValue(text))
+      fail(`${path}, line ${line} is a comment inside a sentence. Is a blank line missing before it?`);
+    const fields = fieldsOf(text);
     if (fields.length !== columns.length)
       fail(
         `${path}, line ${line} has ${plural(fields.length, "field")}, but columns names ${columns.length} (${list(columns)}): ${quote(text)}`,
@@ -42,18 +42,30 @@ export function writeConll(
   checkOptions("writeConll", options, ["columns"]);
   const columns = checkNames("columns", options.columns);
   checkSentences(sentences);
-  const lineOf = (token: Token, where: string): string => {
-    const fields = columns.map((column) => fieldOf(token, column, where, columns.length > 1));
-    return fields[0] === DOCUMENT_START
-      ? fail(`${where} is ${DOCUMENT_START}, which would not be read as a token`)
-      : `${fields.join("\t")}\n`;
-  };
-  writeText(
-    path,
-    sentences
-      .map(
-        (tokens, n) => `${tokens.map((token, t) => lineOf(token, `sentence ${n}, token ${t}`)).join("")}\n`,
-      )
-      .join(""),
+  const lines = sentences.map((tokens, n) =>
+    tokens.map((token, t) => lineOf(token, columns, `sentence ${n}, token ${t}`)),
   );
+  const joined = (): string => lines.map((sentence) => `${sentence.join("\n")}\n\n`).join("");
+  const { isComment } = lineReader(joined(), columns);
+  // A comment starts at the margin, so a space keeps a token from being read as one.
+  for (const sentence of lines) if (isComment(sentence[0])) sentence[0] = ` ${sentence[0]}`;
+  writeText(path, joined());
+}
+
+function lineOf(token: Token, columns: readonly string[], where: string): string {
+  const line = columns
+    .map((column, k) =>
+      isReadableBlank(token[column], columns, k)
+        ? token[column]
+        : fieldOf(token, column, where, columns.length > 1),
+    )
+    .join("\t");
+  if (DOCUMENT_START.test(line)) fail(`${where} is -DOCSTART-, which would not be read as a token`);
+  return /[^ \t]/.test(line) ? line : fail(`${where} has only spaces, and would be read as a blank line`);
+}
+
+/** Spaces alone, or an empty field between two others. */
+function isReadableBlank(field: unknown, columns: readonly string[], k: number): boolean {
+  if (field === "") return k > 0 && k < columns.length - 1;
+  return typeof field === "string" && /^ +$/.test(field) && mayBeSpace(columns, k);
 }
