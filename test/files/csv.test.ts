@@ -73,6 +73,8 @@ test.each([
   ["1.5", "1.5 mm", /line 2, column "rain": "1.5 mm".*unit/],
   ["-2", "#DIV/0!", /line 4, column "rain".*spreadsheet's error/],
   ["맑음", "#N/A", /line 2, column "sky".*spreadsheet's error/],
+  ["-2", "(2)", /line 4, column "rain".*minus sign first/],
+  ["-2", "２", /line 4, column "rain".*digits other than 0 to 9/],
   ["-2", "0x10", /line 4, column "rain"/],
   ["-2", "9007199254740993", /too large to hold exactly/],
   ["맑음", "Café", /line 3, column "sky": "café" differs from the earlier "Café" only by case/],

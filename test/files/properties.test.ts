@@ -22,7 +22,7 @@ const textOf = (units) =>
   fc
     .string({ unit: fc.constantFrom(...units), minLength: 1, maxLength: 6 })
     .filter((text) => text.trim() === text);
-const word = textOf([..."a1#_ ,;\"'비😀"]);
+const word = textOf([..."a1#=_ ,;\"'비😀"]);
 const sentences = fc.array(
   fc.array(fc.record({ form: word, lemma: word }, { noNullPrototype: true }), { minLength: 1, maxLength: 4 }),
   { maxLength: 4 },
@@ -30,7 +30,13 @@ const sentences = fc.array(
 
 test("CSV files round-trip", () => {
   const record = fc.record({
-    text: fc.option(textOf([..."a1 ,;\t\n\"'비😀"])),
+    text: fc.option(
+      fc.string({
+        unit: fc.constantFrom(..."a1 ,;\t\n\"'비😀=-+@", "NA", "NaN"),
+        minLength: 1,
+        maxLength: 4,
+      }),
+    ),
     number: fc.option(fc.double({ noNaN: true, noDefaultInfinity: true }).map((x) => x + 0)),
   });
   fc.assert(
@@ -56,6 +62,29 @@ test("CoNLL and CoNLL-U files round-trip", () => {
     }),
     SEEDED,
   );
+});
+
+test("a CoNLL file that is written reads back the same, whatever its fields", () => {
+  const field = fc.string({ unit: fc.constantFrom("#", "## ", " ", " = ", "a", "O"), maxLength: 3 });
+  const tokens = fc.array(fc.tuple(field, field, field), { minLength: 1, maxLength: 2 });
+  let written = 0;
+  fc.assert(
+    fc.property(fc.array(tokens, { minLength: 1, maxLength: 2 }), fc.nat(2), (rows, more) => {
+      const columns = ["form", "lemma", "tag"].slice(0, more + 1);
+      const corpus = rows.map((sentence) =>
+        sentence.map((fields) => Object.fromEntries(columns.map((column, k) => [column, fields[k]]))),
+      );
+      try {
+        writeConll(corpus, path, { columns });
+      } catch (error) {
+        return void expect(error).toBeInstanceOf(TrelliumError);
+      }
+      written++;
+      expect(readConll(path, { columns })).toEqual(corpus);
+    }),
+    { ...SEEDED, numRuns: 3000 },
+  );
+  expect(written).toBeGreaterThan(100);
 });
 
 test("a model file keeps any names", () => {

@@ -1,24 +1,22 @@
 import { fail, list, quote } from "../../checks/errors";
+import type { Format } from "./cells";
+import { withLines, type Source } from "./options";
 
 /** A file's cells as text, column by column. */
-export interface Grid {
-  readonly path: string;
-  readonly headerLine: number;
+export interface Grid extends Source {
+  /** Undefined where the `columns` option gave the names. */
+  readonly headerLine?: number;
   readonly names: readonly string[];
   readonly cells: readonly (readonly string[])[];
   /** The line on which each row starts. */
   readonly lines: readonly number[];
-  readonly decimal: "." | ",";
 }
 
 export interface Column {
   readonly cells: readonly string[];
+  readonly format: Format;
   /** Stops with the file, the line and the column of a row, and then `cause`. */
   refuse(row: number, cause: string): never;
-}
-
-export function isMissing(cell: string): boolean {
-  return cell === "" || cell === "NA" || cell === "n/a" || cell === "N/A";
 }
 
 /** Text without its differences of case, width, spacing and invisible characters. */
@@ -32,24 +30,44 @@ export function folded(text: string): string {
 
 /** The column with this name or, failing that, the one whose name differs only by case. */
 export function columnOf(grid: Grid, name: string): Column {
-  const { path, names, lines, headerLine } = grid;
+  const { path, names, lines, headerLine, format } = grid;
   if (typeof name !== "string")
     fail(`a column's name is a string, such as ${quote(names[0])}, but got ${quote(name)}`);
   const isAlike = (text: string): boolean => folded(text) === folded(name.trim());
   const found = names.includes(name) ? [name] : names.filter(isAlike);
   if (found.length > 1)
-    fail(`${path}, line ${headerLine}: ${quote(name)} could be any of the columns ${list(found)}`);
-  if (found.length === 0) {
-    const below = lines.slice(0, 5).find((_, row) => grid.cells.some((cells) => isAlike(cells[row])));
-    const hint = below
-      ? ` Line ${below} has it, so what is above may be a title: pass skipLines: [${headerLine}].`
-      : "";
-    fail(`${path} has no column ${quote(name)}; line ${headerLine} names ${list(names)}.${hint}`);
-  }
+    fail(
+      `${path}${headerLine ? `, line ${headerLine}` : ""}: ${quote(name)} could be any of the columns ${list(found)}`,
+    );
+  if (found.length === 0)
+    fail(
+      `${path} has no column ${quote(name)}; ${namer(grid)} names ${list(names)}.${whereElse(grid, isAlike)}`,
+    );
   const cells = grid.cells[names.indexOf(found[0])];
   return {
     cells,
+    format,
     refuse: (row, cause) =>
       fail(`${path}, line ${lines[row]}, column ${quote(found[0])}: ${quote(cells[row])} ${cause}`),
   };
+}
+
+/** What gave the names, as a message says it. */
+export function namer({ headerLine }: Pick<Grid, "headerLine">): string {
+  return headerLine ? `line ${headerLine}` : "the columns option";
+}
+
+/** A hint for a name that the header lacks. */
+function whereElse(grid: Grid, isAlike: (text: string) => boolean): string {
+  const { names, lines, headerLine } = grid;
+  if (!headerLine) return "";
+  const below = lines.slice(0, 5).find((_, row) => grid.cells.some((cells) => isAlike(cells[row])));
+  if (below)
+    return ` Line ${below} has it, so what is above may be a title: pass ${withLines(grid, "skipLines", headerLine, below - 1)}.`;
+  const separator = ["|", ";", "\t", ",", " "].find((mark) =>
+    [names[0], grid.cells[0][0]].every((cell) => cell?.includes(mark)),
+  );
+  return separator && (names.length === 1 || names[0].split(separator).some(isAlike))
+    ? ` If ${quote(separator)} separates the columns, pass separator: ${quote(separator)}.`
+    : "";
 }

@@ -1,10 +1,20 @@
 import { checkChoice } from "../../checks/arguments";
-import { isMissing, type Column } from "./columns";
+import { isMissing } from "./cells";
+import type { Column } from "./columns";
 
 /** Which comes first in a date such as 03/04/2024. */
 export type DateOrder = "day-first" | "month-first";
 
-const CLOCK = String.raw`(?:[T ]+(?<clock>\d\d?:\d\d(?::\d\d(?:\.\d+)?)?) ?(?<zone>Z|[+-]\d\d:?\d\d)?)?$`;
+const TIME_OF_DAY = String.raw`(?:(?<korean>오전|오후) ?)?(?<hour>\d\d?)(?<rest>:\d\d(?::\d\d(?:\.\d+)?)?)(?:\s?(?<half>[AaPp])\.? ?[Mm]\.?)?`;
+const CLOCK = String.raw`(?:,?[T ]+(?<clock>${TIME_OF_DAY}) ?(?:Z|(?:UTC|GMT)?(?<zone>[+-]\d\d(?::?\d\d)?)?))?$`;
+const ONLY_TIME = new RegExp(`^${TIME_OF_DAY}$`);
+/** 202401, 20240131 or 202401311505. Other centuries would more likely be plain numbers. */
+const COMPACT = /^((?:1[89]|2[01])\d\d)(\d\d)(?:(\d\d)(?:T?(\d\d)(\d\d)?(\d\d)?Z?)?)?$/;
+const MONTHS = "january february march april may june july august september october november december".split(
+  " ",
+);
+/** 31 Jan 2024, 31-Jan-2024 or January 31, 2024. */
+const MONTH_NAMED = /^(?:(\d\d?)[ -]([a-z]{3,9})\.?|([a-z]{3,9})\.? (\d\d?),?)[ -](\d{4})(?!\d)/i;
 const YEAR_FIRST = new RegExp(
   String.raw`^(?<year>\d{4})[-/.] ?(?<first>\d\d?)(?:[-/.] ?(?<second>\d\d?))?\.?${CLOCK}`,
 );
@@ -12,31 +22,69 @@ const YEAR_LAST = new RegExp(
   String.raw`^(?<first>\d\d?)[-/.] ?(?<second>\d\d?)[-/.] ?(?<year>\d{4})${CLOCK}`,
 );
 
+export function isDate(cell: string): boolean {
+  return YEAR_FIRST.test(cell) || YEAR_LAST.test(cell) || MONTH_NAMED.test(cell) || ONLY_TIME.test(cell);
+}
+
 /** Each date in ISO form, such as "2024-01-31", or with its time in UTC. A time with no zone is taken as UTC. */
 export function datesOf(column: Column, given?: DateOrder): (string | null)[] {
   if (given !== undefined) checkChoice("dateOrder", given, ["day-first", "month-first"]);
   const order = given ?? orderOf(column);
   return column.cells.map((cell, row) => {
-    if (isMissing(cell)) return null;
-    const yearFirst = YEAR_FIRST.exec(cell);
-    const {
-      year,
-      first,
-      second = "1",
-      clock,
-      zone = "Z",
-    } = (yearFirst ?? YEAR_LAST.exec(cell))?.groups ??
-    column.refuse(row, "is not a date in digits, with four for the year, such as 2024-01-31 or 31/01/2024");
-    const [month, day] = (yearFirst || order === "month-first" ? [first, second] : [second, first]).map(
-      (part) => part.padStart(2, "0"),
+    if (isMissing(cell, column.format)) return null;
+    return (
+      dateIn(cell, order) ??
+      column.refuse(
+        row,
+        YEAR_LAST.test(cell)
+          ? `is not a real date when read ${order}`
+          : YEAR_FIRST.test(spelledOut(cell))
+            ? "is not a real date"
+            : "is not a date in digits, with four for the year, such as 2024-01-31 or 31/01/2024",
+      )
     );
-    const date = `${year}-${month}-${day}`;
-    const moment = new Date(clock ? `${date}T${clock.replace(/^\d:/, "0$&")}${zone}` : date).toJSON();
-    // JavaScript would turn 30 February into 1 March.
-    if (!moment || !new Date(date).toJSON().startsWith(date))
-      column.refuse(row, `is not a real date${yearFirst ? "" : ` when read ${order}`}`);
-    return clock ? moment : date;
   });
+}
+
+/** The cell in ISO form, if it is a real date. */
+export function dateIn(cell: string, order: DateOrder = "day-first"): string | undefined {
+  const yearFirst = YEAR_FIRST.exec(spelledOut(cell));
+  const parts = (yearFirst ?? YEAR_LAST.exec(cell))?.groups;
+  if (!parts) return undefined;
+  const { year, first, second = "1", clock, zone = "Z" } = parts;
+  const [month, day] = yearFirst || order === "month-first" ? [first, second] : [second, first];
+  const date = `${year}-${month.padStart(2, "0")}-${day.padStart(2, "0")}`;
+  // JavaScript would turn 30 February into 1 March.
+  if (!new Date(date).toJSON()?.startsWith(date)) return undefined;
+  if (!clock) return date;
+  return (
+    new Date(`${date}T${on24Hours(parts)}${zone.length === 3 ? `${zone}:00` : zone}`).toJSON() ?? undefined
+  );
+}
+
+/** A time of day with no date, as in "15:05". */
+export function timeIn(cell: string): string | undefined {
+  const parts = ONLY_TIME.exec(cell)?.groups;
+  return parts && on24Hours(parts);
+}
+
+/** A date that has no separators, or has its month's name, as year-month-day. */
+function spelledOut(cell: string): string {
+  const named = MONTH_NAMED.exec(cell);
+  if (named) {
+    const month = MONTHS.findIndex((name) => name.startsWith((named[2] ?? named[3]).toLowerCase())) + 1;
+    return `${named[5]}-${month}-${named[1] ?? named[4]}${cell.slice(named[0].length)}`;
+  }
+  const [, year, month, day = "01", hour, minute = "00", second = "00"] = COMPACT.exec(cell) ?? [];
+  return year ? `${year}-${month}-${day}${hour ? ` ${hour}:${minute}:${second}` : ""}` : cell;
+}
+
+/** 12:05 AM is 00:05. There is no 13:05 AM, so that gives an hour of NaN. */
+function on24Hours({ hour, rest, half, korean }: Record<string, string>): string {
+  const isAfterNoon = half?.toLowerCase() === "p" || korean === "오후";
+  const given = Number(hour);
+  const hours = !half && !korean ? given : given > 12 ? NaN : (given % 12) + (isAfterNoon ? 12 : 0);
+  return `${String(hours).padStart(2, "0")}${rest}`;
 }
 
 /** One number above 12 settles the order for the whole column. */

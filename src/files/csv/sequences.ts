@@ -2,9 +2,11 @@ import { checkChoice, checkOptions } from "../../checks/arguments";
 import { fail, plural } from "../../checks/errors";
 import { checkNames } from "../../checks/names";
 import { range, sum } from "../../numerics/arrays";
+import { USUAL_MISSING } from "./cells";
 import { columnOf, type Grid } from "./columns";
 import type { DateOrder } from "./dates";
-import { clockOf, stepsMissing, type Clock } from "./times";
+import { checkOneDay, clockOf, stepsMissing, type Clock, type TimeAs } from "./times";
+import { asCode } from "./options";
 import { labelsOf, numbersOf } from "./values";
 
 export interface SequenceOptions {
@@ -14,6 +16,8 @@ export interface SequenceOptions {
   id?: string;
   /** The column of numbers or dates to order by. Without it, rows stay in the file's order. */
   time?: string;
+  /** How to read times such as 202311 or 2023.10. By default they are dates where that is plain. */
+  timeAs?: TimeAs;
   dateOrder?: DateOrder;
   /** Where time jumps by more than its usual step: "warn" (the default), "fill" with nulls, "split" or "ignore". */
   gaps?: "warn" | "fill" | "split" | "ignore";
@@ -44,6 +48,7 @@ export function sequencesOf(grid: Grid, options: SequenceOptions & Source): Tabl
     "states",
     "id",
     "time",
+    "timeAs",
     "dateOrder",
     "gaps",
     "exact",
@@ -54,15 +59,11 @@ export function sequencesOf(grid: Grid, options: SequenceOptions & Source): Tabl
   const [states, ids] = [options.states, options.id].map((name) =>
     name === undefined ? undefined : labelsOf(columnOf(grid, name), exact),
   );
-  if (ids?.includes(null))
-    columnOf(grid, options.id as string).refuse(ids.indexOf(null), "is missing, and every row needs its ID");
+  if (ids?.includes(null)) refuseId(grid, options.id as string, ids.indexOf(null));
   const groups = new Map<unknown, Run>();
   for (const row of range(grid.lines.length))
     (groups.get(ids?.[row]) ?? (groups.set(ids?.[row], []).get(ids?.[row]) as Run)).push(row);
-  const clock =
-    options.time === undefined
-      ? undefined
-      : clockOf(columnOf(grid, options.time), grid.decimal, options.dateOrder);
+  const clock = options.time === undefined ? undefined : clockOf(columnOf(grid, options.time), options);
   const runs = clock ? inTime([...groups.values()], clock, gaps, grid) : [...groups.values()];
   const along = <V>(run: Run, values: readonly V[]): (V | null)[] =>
     run.map((row) => (row < 0 ? null : values[row]));
@@ -74,21 +75,32 @@ export function sequencesOf(grid: Grid, options: SequenceOptions & Source): Tabl
   }));
 }
 
+function refuseId(grid: Grid, name: string, row: number): never {
+  const column = columnOf(grid, name);
+  const cell = column.cells[row];
+  const others = (grid.format.missing ?? USUAL_MISSING).filter((spelling) => spelling !== cell);
+  const hint = cell === "" ? "" : `. If it is an ID, pass missing: ${asCode(others)}.`;
+  return column.refuse(row, `is missing, and every row needs its ID${hint}`);
+}
+
 function observationsOf(grid: Grid, { numbers, labels }: Source, exact: boolean): unknown[] {
   if ((numbers === undefined) === (labels === undefined))
     fail('sequences needs the observations\' column as either numbers or labels, as in { numbers: "flow" }');
   if (numbers === undefined) return labelsOf(columnOf(grid, labels as string), exact);
-  if (typeof numbers === "string") return numbersOf(columnOf(grid, numbers), grid.decimal);
-  const columns = checkNames("numbers", numbers).map((name) => numbersOf(columnOf(grid, name), grid.decimal));
+  if (typeof numbers === "string") return numbersOf(columnOf(grid, numbers));
+  const columns = checkNames("numbers", numbers).map((name) => numbersOf(columnOf(grid, name)));
   return columns[0]
     .map((_, row) => columns.map((column) => column[row]))
     .map((vector) => (vector.includes(null) ? null : vector));
 }
 
 function inTime(groups: Run[], clock: Clock, gaps: SequenceOptions["gaps"], { path, lines }: Grid): Run[] {
+  if (clock.lacksDays) for (const run of groups) checkOneDay(run, clock);
   for (const run of groups) run.sort((a, b) => clock.ticks[a] - clock.ticks[b]);
   const missing = stepsMissing(groups, clock, lines);
   const after = range(lines.length).filter((row) => missing[row] > 0);
+  if (clock.doubt && after.length > 0 && (gaps === "fill" || gaps === "split"))
+    clock.column.refuse(after[0], clock.doubt);
   if (gaps === "warn" && after.length > 0) {
     console.warn(
       `${path} has ${plural(after.length, "gap")} in time, with ${plural(sum(missing), "step")} missing. The first is before line ${lines[after[0]]} (${clock.times[after[0]]}). A model would take the two sides for neighbours: pass gaps: "fill", "split" or "ignore".`,

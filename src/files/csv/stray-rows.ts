@@ -1,55 +1,81 @@
-// Spreadsheets often have a row of units under the names, or of totals at the end. Neither is data.
+// Spreadsheets often have a row of units under the names, or of totals at either end. Neither is data.
 import { fail, quote } from "../../checks/errors";
 import { sum } from "../../numerics/arrays";
-import { isMissing, type Grid } from "./columns";
-import { numberIn } from "./values";
+import { couldBeNumber, isMissing, isNumber, numberIn } from "./cells";
+import type { Grid } from "./columns";
+import { isVouchedFor, withLines } from "./options";
 
 const SUMMARY =
-  /^((grand |sub)?totals?|totale|sum|summe|gesamt|average|mean|합계|총계|총합|소계|평균|계|合計|合计)( *\(.*\))? *:?$/i;
+  /^((grand |sub)?totals?|totale|sum|summe|gesamt|average|mean|합계|총합계|총계|총합|소계|평균|계|合計|合计)( *\(.*\))? *:?$/i;
 
 export function checkNoStrayRows(grid: Grid): void {
   const { path, names, cells, lines } = grid;
-  function refuse(row: number, column: number, what: string): never {
-    return fail(
-      `${path}, line ${lines[row]}, column ${quote(names[column])}: ${quote(cells[column][row])} makes this look like a row of ${what}. To leave it out, pass skipLines: [${lines[row]}]. If it is data, pass skipLines: [].`,
-    );
+  function check(row: number, what: string, find: (grid: Grid) => number | undefined): void {
+    const line = lines[row];
+    const column = isVouchedFor(grid, line) ? undefined : find(grid);
+    if (column !== undefined)
+      fail(
+        `${path}, line ${line}, column ${quote(names[column])}: ${quote(cells[column][row])} makes this look like a row of ${what}. To leave it out, pass ${withLines(grid, "skipLines", line)}. If it is data, pass ${withLines(grid, "keepLines", line)}.`,
+      );
   }
   if (lines.length < 3) return;
-  const [units, totals] = [unitsColumn(grid), totalsColumn(grid)];
-  if (units !== undefined) refuse(0, units, "units");
-  if (totals !== undefined) refuse(lines.length - 1, totals, "totals");
+  check(0, grid.headerLine ? "units" : "names or units", unitsColumn);
+  check(0, "totals", leadingTotalsColumn);
+  check(lines.length - 1, "totals", totalsColumn);
 }
 
 /** The columns that hold numbers, leaving their first and last rows aside. */
-function numericColumns({ cells, decimal }: Grid): number[] {
+function numericColumns({ cells, format }: Grid): number[] {
   const isNumeric = (inner: string[]): boolean =>
-    !inner.every(isMissing) &&
-    inner.every((cell) => isMissing(cell) || !Number.isNaN(numberIn(cell, decimal)));
+    !inner.every((cell) => isMissing(cell, format)) &&
+    inner.every((cell) => isMissing(cell, format) || isNumber(cell, format));
   return [...cells.keys()].filter((column) => isNumeric(cells[column].slice(1, -1)));
 }
 
 /** No column of numbers starts with one, and what stands there instead is more than one slip. */
 function unitsColumn(grid: Grid): number | undefined {
   const top = grid.cells.map((cells) => cells[0]);
-  const numeric = numericColumns(grid).filter((column) => !isMissing(top[column]));
+  const numeric = numericColumns(grid).filter((column) => !isMissing(top[column], grid.format));
   if (numeric.some((column) => /^[+\-−]?[.,]?\d[^/]*$/.test(top[column]))) return undefined;
-  const isAlone = top.length > 1 && top.filter((cell) => !isMissing(cell)).length === 1;
+  const isAlone = top.length > 1 && top.filter((cell) => !isMissing(cell, grid.format)).length === 1;
   return numeric.length > 1 || isAlone || top.some((cell) => /^[([].*[)\]]$|^units?$/i.test(cell))
     ? numeric[0]
     : undefined;
 }
 
+/** The column in which this row alone has a word such as "Total", if the row has figures too. */
+function summaryColumn({ cells }: Grid, row: number): number | undefined {
+  const named = cells.findIndex(
+    (column) => SUMMARY.test(column[row]) && column.indexOf(column[row]) === column.lastIndexOf(column[row]),
+  );
+  return named >= 0 && cells.some((column) => /\d/.test(column[row])) ? named : undefined;
+}
+
+/** A text can start with the word "Total", so a figure must agree: the largest, or near the others' sum or mean. */
+function leadingTotalsColumn(grid: Grid): number | undefined {
+  const named = summaryColumn(grid, 0);
+  if (named === undefined) return undefined;
+  function sumsUp(column: number): boolean {
+    const [top, ...rest] = grid.cells[column].map((cell) => numberIn(cell, grid.format));
+    const values = rest.filter(Number.isFinite);
+    const isNear = (x: number): boolean => Math.abs(x - top) <= 0.05 * Math.abs(top);
+    return values.every((x) => x < top) || isNear(sum(values)) || isNear(sum(values) / values.length);
+  }
+  const figures = [...grid.cells.keys()].filter((column) => couldBeNumber(grid.cells[column][0]));
+  return figures.some((column) => !isNumber(grid.cells[column][0], grid.format) || sumsUp(column))
+    ? named
+    : undefined;
+}
+
 /** The last row has a word such as "Total" or, where every other row has a label, a gap beside a column's sum. */
 function totalsColumn(grid: Grid): number | undefined {
-  const { cells, decimal, lines } = grid;
+  const { cells, format, lines } = grid;
   const last = lines.length - 1;
-  const named = cells.findIndex(
-    (column) => SUMMARY.test(column[last]) && column.indexOf(column[last]) === last,
-  );
-  if (named >= 0 && cells.some((column) => /\d/.test(column[last]))) return named;
-  if (!cells.some((column) => column.findIndex(isMissing) === last)) return undefined;
+  const named = summaryColumn(grid, last);
+  if (named !== undefined) return named;
+  if (!cells.some((column) => column.findIndex((cell) => isMissing(cell, format)) === last)) return undefined;
   return numericColumns(grid).find((column) => {
-    const values = cells[column].map((cell) => numberIn(cell, decimal) || 0);
+    const values = cells[column].map((cell) => numberIn(cell, format) || 0);
     const total = values.pop() as number;
     return (
       values.filter((value) => value !== 0).length > 1 &&

@@ -4,7 +4,7 @@ import { datesOf, type DateOrder } from "./dates";
 import { sequencesOf, type SequenceOptions, type TableSequence } from "./sequences";
 import { labelsOf, numbersOf } from "./values";
 
-/** Columns read from a file. Empty cells, NA and n/a are missing values, given as `null`. */
+/** Columns read from a file. Missing values, such as empty cells and NA, are given as `null`. */
 export interface DataTable {
   readonly kind: "table";
   readonly columns: readonly string[];
@@ -27,7 +27,7 @@ export function dataTable(grid: Grid): DataTable {
     kind: "table",
     columns: Object.freeze([...grid.names]),
     length: grid.lines.length,
-    numbers: (column) => numbersOf(columnOf(grid, column), grid.decimal),
+    numbers: (column) => numbersOf(columnOf(grid, column)),
     labels(column, options = {}) {
       checkOptions("labels", options, ["exact"]);
       return labelsOf(columnOf(grid, column), options.exact === true);

@@ -1,37 +1,75 @@
+import { checkChoice } from "../../checks/arguments";
 import { zeros } from "../../numerics/arrays";
-import { isMissing, type Column, type Grid } from "./columns";
-import { datesOf, type DateOrder } from "./dates";
-import { numberIn, numbersOf } from "./values";
+import { isMissing, isNumber } from "./cells";
+import type { Column } from "./columns";
+import { datesOf, timeIn, type DateOrder } from "./dates";
+import { codedDates, doubtAboutSteps } from "./time-codes";
+import { numbersOf } from "./values";
+
+export type TimeAs = "number" | "date";
 
 export interface Clock {
   readonly column: Column;
   readonly times: readonly (number | string)[];
   /** The times as numbers that are evenly spaced where the data is regular. */
   readonly ticks: readonly number[];
+  /** Why a jump in the ticks may be no gap. */
+  readonly doubt?: string;
+  /** Whether these are times of day alone. */
+  readonly lacksDays?: boolean;
 }
 
 const DAY = 86_400_000;
 
-export function clockOf(column: Column, decimal: Grid["decimal"], dateOrder?: DateOrder): Clock {
-  const blank = column.cells.findIndex(isMissing);
-  if (blank >= 0) column.refuse(blank, "is missing, and every row needs its time");
-  if (!Number.isNaN(numberIn(column.cells[0], decimal))) {
-    const times = numbersOf(column, decimal) as number[];
-    return { column, times, ticks: times };
-  }
+export function clockOf(
+  column: Column,
+  { timeAs, dateOrder }: { timeAs?: TimeAs; dateOrder?: DateOrder },
+): Clock {
+  if (timeAs !== undefined) checkChoice("timeAs", timeAs, ["number", "date"]);
+  const { cells, format } = column;
+  const blank = cells.findIndex((cell) => isMissing(cell, format));
+  if (blank >= 0) refuseBlank(column, blank);
+  if (timeAs === "number" || (!timeAs && isNumber(cells[0] ?? "", format)))
+    return numberClock(column, !timeAs);
+  if (timeIn(cells[0] ?? "")) return dayClock(column);
   const times = datesOf(column, dateOrder) as string[];
-  const moments = times.map((time) => Date.parse(time));
-  // Months differ in length, so dates that all start or all end a month are counted in months.
+  return { column, times, ticks: ticksOf(times) };
+}
+
+function refuseBlank(column: Column, row: number): never {
+  return column.refuse(row, "is missing, and every row needs its time");
+}
+
+function numberClock(column: Column, mayBeCoded: boolean): Clock {
+  const numbers = numbersOf(column) as number[];
+  if (numbers.includes(null as never)) refuseBlank(column, numbers.indexOf(null as never));
+  const coded = mayBeCoded ? codedDates(column) : undefined;
+  if (coded) return { column, times: coded.misleads ? coded.dates : numbers, ticks: ticksOf(coded.dates) };
+  return { column, times: numbers, ticks: numbers, doubt: mayBeCoded ? doubtAboutSteps(column) : undefined };
+}
+
+function dayClock(column: Column): Clock {
+  const times = column.cells.map((cell) => timeIn(cell) as string);
+  const ticks = times.map((time) => Date.parse(`1970-01-01T${time}Z`));
+  const bad = ticks.findIndex(Number.isNaN);
+  if (bad >= 0) column.refuse(bad, "is not a time of day, such as 15:05 or 3:05 PM");
+  return { column, times, ticks, lacksDays: true };
+}
+
+/** Months differ in length, so dates that all start or all end a month are counted in months. */
+function ticksOf(dates: readonly string[]): number[] {
+  const moments = dates.map((date) => Date.parse(date));
   const isMonthly = [0, DAY].some((shift) =>
     moments.every((moment) => moment % DAY === 0 && new Date(moment + shift).getUTCDate() === 1),
   );
-  return {
-    column,
-    times,
-    ticks: isMonthly
-      ? times.map((time) => 12 * Number(time.slice(0, 4)) + Number(time.slice(5, 7)))
-      : moments,
-  };
+  return isMonthly ? dates.map((date) => 12 * Number(date.slice(0, 4)) + Number(date.slice(5, 7))) : moments;
+}
+
+/** Without its date, a time that goes back may be out of order, or on the next day. */
+export function checkOneDay(run: readonly number[], { ticks, column }: Clock): void {
+  const back = run.find((row, k) => k > 0 && ticks[row] < ticks[run[k - 1]]);
+  if (back !== undefined)
+    column.refuse(back, "is before the time above it, and may be on the next day. Give each time its date.");
 }
 
 /** For each row, how many of the usual steps are missing before it. The runs must be in order of time. */

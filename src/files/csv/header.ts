@@ -1,0 +1,136 @@
+// What the first rows say about the columns' names.
+import { fail, plural, quote } from "../../checks/errors";
+import { couldBeNumber, isMissing, type Format } from "./cells";
+import { folded } from "./columns";
+import { isDate } from "./dates";
+import { unguarded } from "./guard";
+import { asCode, isVouchedFor, withLines, type Source } from "./options";
+import { widthOf, type Row } from "./rows";
+
+/** The first rows that aren't empty, each with its first line as it was typed. */
+export type Head = readonly (Row & { readonly typed: string })[];
+
+export interface Header {
+  readonly names: readonly string[];
+  readonly headerLine?: number;
+}
+
+const MOST_COLUMNS = 20_000;
+/** The name of any first column that has none. */
+const ROW_NAMES = "column 1";
+/** As in 1,5 or 1,234.5 or "Kim, J". */
+const COMMA_IN_VALUE = /(?<![\d.])\d+,(\d+(?![\d.])|\d{3}\.)|\p{L}, /u;
+
+export function headerOf(source: Source, head: Head, separator: string): Header {
+  const { path, options, format } = source;
+  if (options.columns) return givenHeader(source, options.columns, head[0]);
+  if (head.length === 0) fail(`${path} is empty; its first line should name the columns`);
+  const { cells, line } = head[0];
+  const where = `${path}, line ${line}`;
+  checkWidth(where, widthOf(cells));
+  const typed = cells.slice(0, widthOf(cells)).map((name) => (format.isGuarded ? unguarded(name) : name));
+  // NumPy writes its header as a comment.
+  if (typed[0] === "#" && head[1]?.cells.length === typed.length - 1) typed.shift();
+  else if (hasRowNames(source, head, separator)) typed.unshift("");
+  else if (!isVouchedFor(source, line)) checkIsHeader(source, head);
+  const names = typed.map((name, k) => name || `column ${k + 1}`);
+  const seen = new Set<string>();
+  for (const name of names) {
+    if (seen.has(name)) fail(`${where}: two columns are named ${quote(name)}`);
+    seen.add(name);
+  }
+  return { names, headerLine: line };
+}
+
+function checkWidth(where: string, width: number): void {
+  if (width > MOST_COLUMNS) fail(`${where} names ${width} columns, and the limit is ${MOST_COLUMNS}`);
+}
+
+function givenHeader(source: Source, columns: readonly string[], first?: Row): Header {
+  checkWidth("the columns option", columns.length);
+  const isHeader = first && columns.every((name, k) => folded(name) === folded(first.cells[k] ?? ""));
+  if (isHeader && !isVouchedFor(source, first.line))
+    fail(
+      `${source.path}, line ${first.line} already names the columns, so leave out the columns option. If it is data, pass ${withLines(source, "keepLines", first.line)}.`,
+    );
+  return { names: [...columns] };
+}
+
+function kindOf(cell: string, format: Format): "missing" | "number" | "date" | "text" {
+  if (isMissing(cell, format)) return "missing";
+  return couldBeNumber(cell) ? "number" : isDate(cell) ? "date" : "text";
+}
+
+/** Whether some cell of the first row is of another kind than most of those below it, as a name is. */
+function standsOut([top, ...body]: Head, format: Format): boolean {
+  return top.cells.some((cell, k) => {
+    const kind = kindOf(cell, format);
+    if (kind === "missing") return false;
+    const below = body
+      .map(({ cells }) => kindOf(cells[k] ?? "", format))
+      .filter((each) => each !== "missing");
+    return below.filter((each) => each === kind).length < below.length / 2;
+  });
+}
+
+/** A first row that is like the others would be lost as a header. */
+function checkIsHeader(source: Source, head: Head): void {
+  const verdict = verdictOn(head, source.format);
+  if (verdict === "names") return;
+  const { cells, line, typed } = head[0];
+  const message = `${source.path}, line ${line} looks like data, not names: ${quote(typed)}. If the file has no header, pass columns, a list of ${plural(widthOf(cells), "name")}. If these are the names, pass ${withLines(source, "keepLines", line)}.`;
+  if (verdict === "data") fail(message);
+  console.warn(message);
+}
+
+function verdictOn(head: Head, format: Format): "names" | "data" | "either" {
+  const [top, ...body] = head;
+  const ofKind = (kind: string): string[] => top.cells.filter((cell) => kindOf(cell, format) === kind);
+  const [numbers, dates, words] = [ofKind("number").map(Number), ofKind("date"), ofKind("text")];
+  const quotesNumber = (row?: Head[0]): boolean => /"[-\d.]+"/.test(row?.typed ?? "");
+  if (numbers.length + dates.length === 0 || standsOut(head, format)) return "names";
+  if (format.isGuarded || (quotesNumber(top) && !quotesNumber(body[0]))) return "names";
+  const recurs = (cell: string, k: number): boolean => body.some(({ cells }) => cells[k] === cell);
+  if (top.cells.some((cell, k) => words.includes(cell) && recurs(cell, k))) return "data";
+  if (numbers.length === 0 || (dates.length > 0 && body.length > 0))
+    return body.length > 0 ? "data" : "either";
+  // Numbers do name columns: pandas counts from 0, and a wide table has years or doses after its first name.
+  const rises = numbers.length > 1 && numbers.every((x, k) => k === 0 || x > numbers[k - 1]);
+  const areYears = numbers.every((x) => Number.isInteger(x) && x >= 1800 && x < 2200);
+  const areCounted = numbers.every((x, k) => x === k);
+  if (words.length > 0 || top.cells[0] === "") return rises || areYears || areCounted ? "names" : "either";
+  return areCounted || (areYears && rises) ? "either" : "data";
+}
+
+/** R's write.table starts each row with a name of its own, and gives that column no name. */
+function hasRowNames(source: Source, head: Head, separator: string): boolean {
+  const [top, ...body] = head;
+  const width = top.cells.length;
+  const rowNames = body.map(({ cells }) => cells[0]);
+  const isOneShort =
+    widthOf(top.cells) === width &&
+    body.every(({ cells }) => cells.length === width + 1 && cells[0] !== "") &&
+    body.filter(({ cells }) => cells[width] !== "").length > body.length / 2;
+  if (!isOneShort || new Set(rowNames).size < body.length) return false;
+  // A title can be one cell short too.
+  const isAllText = body[0].cells.every((cell) => kindOf(cell, source.format) === "text");
+  if (isAllText && (width === 1 || standsOut(body, source.format))) return false;
+  if (separator === "\t" || head.every(({ typed }) => /^\s*"/.test(typed))) return true;
+  const isCounted = [0, 1].some((start) => rowNames.every((name, k) => name === String(start + k)));
+  if (width === 1 && !isCounted) return false;
+  if (separator !== ",") return true;
+  // A header also falls short of rows that are each split at a comma inside a value.
+  if (!body.every(({ typed }) => COMMA_IN_VALUE.test(typed))) return !isAllText;
+  const hasPoints = body.some(({ typed }) => /\d\.\d/.test(typed) && !typed.includes(", "));
+  const { decimal, thousands } = source.format;
+  if (width === 1 || decimal === "," || thousands === "," || !(isCounted || hasPoints)) return false;
+  console.warn(
+    `${source.path}, line ${top.line} is one name short, so the first column is taken for row names. If instead a value holds a comma, it must be in quotes. To read it so without this warning, ${rowNamesHint(source, top)}.`,
+  );
+  return true;
+}
+
+export function rowNamesHint(source: Source, { cells, line }: Row): string {
+  const columns = cells.length > 12 ? `a list of ${cells.length + 1} names` : asCode([ROW_NAMES, ...cells]);
+  return `pass columns: ${columns} and ${withLines(source, "skipLines", line)}`;
+}
