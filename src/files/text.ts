@@ -1,7 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { fail, quote } from "../checks/errors";
-import { decode } from "./encodings";
 
 /** JavaScript's longest string is a little over the first. A table takes several times its size in memory. */
 const MOST_BYTES = 500_000_000;
@@ -39,7 +38,16 @@ export function isWritable(text: string): boolean {
 }
 
 function textIn(path: string, encoding: string, advice: string, most: number): string {
-  return decode(readBytes(path, most), encoding) ?? fail(`${path} can't be read as ${encoding}. ${advice}`);
+  const iconv = require("iconv-lite") as typeof import("iconv-lite");
+  if (typeof encoding !== "string" || !iconv.encodingExists(encoding))
+    fail(`there is no encoding ${quote(encoding)}; name one such as "utf-8", "euc-kr" or "windows-1252"`);
+  const bytes = readBytes(path, most);
+  const text = iconv.decode(bytes, encoding, { stripBOM: false });
+  // Bad bytes become U+FFFD. A Unicode file may hold that itself, and then the text gives the same bytes back.
+  const isWhole =
+    !text.includes("\ufffd") ||
+    (/^utf/i.test(encoding) && iconv.encode(text, encoding, { addBOM: false }).equals(bytes));
+  return isWhole ? text : fail(`${path} can't be read as ${encoding}. ${advice}`);
 }
 
 function checkPath(path: unknown): void {

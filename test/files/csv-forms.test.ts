@@ -122,11 +122,12 @@ test("thousands must stand between groups of digits", () => {
   expect(() => read("x\n1", { decimal: ",", thousands: "," })).toThrow('both ","');
 });
 
-test("missing replaces the usual spellings among labels, and adds to them among numbers", () => {
-  const text = "id,x\nNA,NaN\nNA,-999.0\nZA,NA\nZA,nan\nZA,1\n";
+test("missing replaces the usual spellings", () => {
+  const text = "id,x\nNA,NaN\nNA,-999.0\nZA,\nZA,-999\nZA,1\n";
   const sequences = (options?) => read(text, options).sequences({ id: "id", numbers: "x" });
   expect(() => sequences()).toThrow('If it is an ID, pass missing: ["n/a", ');
-  expect(sequences({ missing: ["-999"] })).toEqual([
+  expect(() => sequences({ missing: ["-999"] })).toThrow('pass missing: ["-999", "NaN"]');
+  expect(sequences({ missing: ["-999", "NaN"] })).toEqual([
     { id: "NA", observations: [null, null] },
     { id: "ZA", observations: [null, null, 1] },
   ]);

@@ -25,9 +25,9 @@ export function isMissingLabel(cell: string, { missing = USUAL_MISSING }: Format
   return cell === "" || missing.includes(cell);
 }
 
-/** NA can be a label, but never a number or a date. NumPy writes "nan". */
+/** NumPy writes "nan", which as a label could be a word. */
 export function isMissing(cell: string, format: Format): boolean {
-  return isMissingLabel(cell, format) || cell === "nan" || USUAL_MISSING.includes(cell);
+  return isMissingLabel(cell, format) || (cell === "nan" && !format.missing);
 }
 
 /** The cell without its separators of thousands, if they stand where they should. */
