@@ -50,6 +50,7 @@ export { compareTaggers, type TaggerScores } from "./evaluation/compare";
 
 export { readConll, writeConll } from "./files/conll";
 export { readConllu, writeConllu } from "./files/conllu";
+export type { CsvOptions } from "./files/csv/options";
 export { readCsv } from "./files/csv/read";
 export type { TableSequence } from "./files/csv/sequences";
 export type { DataTable } from "./files/csv/table";

@@ -16,12 +16,12 @@ const MOST_STATES = 3;
 const MOST_SYMBOLS = 4;
 
 /** One Baum-Welch update of a categorical HMM on one sequence. `value` is the updated model. */
-export function baumWelch<S extends string, X>(
-  model: Hmm<S, X>,
+export function baumWelch<S extends string, X, P extends object = object>(
+  model: Hmm<S, X, P>,
   observations: ArrayLike<Known<X> | null>,
-): Derivation<Hmm<S, X>> {
+): Derivation<Hmm<S, X, P>> {
   checkKind("model", model, "hmm");
-  const { emissions } = model;
+  const { emissions } = model as Hmm<S, X>;
   if (!isCategorical(emissions)) fail("explain.baumWelch works with categorical emissions");
   // This throws the model's own error if the sequence is impossible.
   model.posterior(observations);
@@ -41,7 +41,7 @@ export function baumWelch<S extends string, X>(
       initial: gamma[0].map(arithmetic.float),
       matrix: shares(pairs, old.matrix),
       parameters: shares(emitted, old.parameters),
-    });
+    }) as Hmm<S, X, P>;
     const isCut = length > MOST_POSITIONS || size > MOST_STATES || emissions.symbols.length > MOST_SYMBOLS;
     return {
       kind: "derivation",

@@ -15,7 +15,7 @@ export type ChainData<S> = readonly (
 export function readPaths<S>(data: ChainData<S>): { paths: StateSequences<S>; warnings: string[] } {
   checkList("sequences", data);
   const ignored = new IgnoredMembers("sequence", ["observations"]);
-  const paths = Array.from(data, (sequence, n) => {
+  const paths = Array.from(data as readonly unknown[], (sequence, n) => {
     if (Array.isArray(sequence)) return sequence;
     if (!isRecord(sequence) || !isList(sequence.observations))
       fail(
