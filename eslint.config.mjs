@@ -15,6 +15,7 @@ const layers = [
   "explain",
   "figures",
   "notebook",
+  "cells",
   "views",
   "publish",
 ];

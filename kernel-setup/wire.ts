@@ -1,6 +1,7 @@
 // Jupyter's wire format, for the kernel and for the client that runs notebooks.
 import { createHmac, randomUUID, timingSafeEqual } from "node:crypto";
 import type { Writable } from "zeromq";
+import type { Content, Header } from "../src/cells/messages";
 import { isRecord } from "../src/checks/arguments";
 
 export const PROTOCOL_VERSION = "5.3";
@@ -14,13 +15,7 @@ export type Connection = { transport: string; ip: string; key: string; signature
   number
 >;
 
-export interface Header {
-  msg_id: string;
-  msg_type: string;
-  session: string;
-}
-
-export type Content = Record<string, unknown>;
+export type { Content, Header };
 
 export interface Message {
   /** Where a reply goes. */

@@ -15,14 +15,31 @@ import { FIGURE, PLOTLY, type Bundle } from "./mime";
 /** A value draws itself by returning a bundle from this method, as in Deno's kernel. */
 const DISPLAY = Symbol.for("Jupyter.display");
 
-/** The rich forms of a value, or undefined if it has none. */
-export function draw(value: unknown): Bundle | undefined {
-  const own = (value as { [DISPLAY]?: () => Bundle } | null)?.[DISPLAY];
-  if (typeof own === "function") return own.call(value);
+/** The rich forms of a value, or undefined if it has none. Only a value that draws itself can give a promise. */
+export function draw(value: unknown): Bundle | Promise<Bundle> | undefined {
+  const own = (value as { [DISPLAY]?: () => Bundle | Promise<Bundle> } | null)?.[DISPLAY];
+  if (typeof own === "function") {
+    const drawn = own.call(value);
+    return drawn instanceof Promise ? drawn.then((bundle) => asStored(bundle) ?? {}) : asStored(drawn);
+  }
   if (isA<Figure>(value, "figure", "data")) return figureBundle(value);
   if (isA<Derivation>(value, "derivation", "steps")) return derivationBundle(value);
   const block = blockOf(value);
   return block ? bundleOf(block) : mathBundle(value);
+}
+
+/** A notebook stores an image's bytes in base64, and text as text. */
+function asStored(bundle: Bundle): Bundle | undefined {
+  function stored(type: string, bytes: Uint8Array): string {
+    if (/^text\/|xml$/.test(type)) return new TextDecoder().decode(bytes);
+    return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  }
+  if (!isRecord(bundle)) return undefined;
+  const entries = Object.entries(bundle).map(([type, data]) => {
+    const bytes = data instanceof ArrayBuffer ? new Uint8Array(data) : data;
+    return [type, bytes instanceof Uint8Array ? stored(type, bytes) : data];
+  });
+  return Object.fromEntries(entries);
 }
 
 function blockOf(value: unknown): Block | undefined {

@@ -1,4 +1,5 @@
 // The way from the library to whichever kernel runs it. Nothing here imports a kernel.
+import { HOST } from "../checks/interrupts";
 import type { Bundle } from "./mime";
 
 /** The header of the request that ran a cell. `session` tells which page sent it. */
@@ -39,6 +40,8 @@ export interface LiveHost extends Host {
   origin(): Origin;
   /** Any value as text, cut short if it is huge. */
   describe(value: unknown): string;
+  /** Keeps a place for an output, and the cell running until it is there. An older kernel lacks this. */
+  displayLater?(pending: Promise<Bundle>): void;
   input(prompt: string, password: boolean): Promise<string>;
   clearOutput(wait: boolean): void;
   /** Runs `action`, and gives `done` what it showed and printed, or else its error. It waits only if `action` does. */
@@ -47,8 +50,10 @@ export interface LiveHost extends Host {
   listen(target: string, opened: (comm: Comm, message: CommMessage) => void): void;
 }
 
-/** Trellium's kernel leaves its host under this key, where any copy of the library finds it. */
-export const HOST = Symbol.for("trellium.host");
+/** For a display or a comm. A page on plain HTTP has no `crypto.randomUUID`. */
+export function uniqueId(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
 
 export function liveHost(): LiveHost | undefined {
   return (globalThis as { [HOST]?: LiveHost })[HOST];

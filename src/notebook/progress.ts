@@ -1,6 +1,6 @@
 import type { Watcher } from "../numerics/train";
 import { outcomeOf } from "./draw-models";
-import { currentHost, liveHost } from "./host";
+import { currentHost, uniqueId } from "./host";
 import { formatNumber } from "./html";
 import { PROGRESS } from "./mime";
 
@@ -14,7 +14,6 @@ export function progressBar(name: string): Watcher {
   let nextDraw = performance.now() + QUIET_MILLISECONDS;
   let isShown = false;
   return {
-    signal: liveHost()?.signal(),
     update({ iteration, loss }, maxIterations, stage) {
       if (performance.now() < nextDraw) return;
       nextDraw = performance.now() + REDRAW_MILLISECONDS;
@@ -38,7 +37,7 @@ function lineWriter(): (line: string, isLast: boolean) => void {
   return (line, isLast) => {
     if (host) {
       const update = id !== undefined;
-      id ??= crypto.randomUUID();
+      id ??= uniqueId();
       host.display({ "text/plain": line }, { id, update, metadata: { [PROGRESS]: true } });
     } else if (terminal?.isTTY) {
       // A line that wrapped could not be erased.

@@ -8,13 +8,16 @@ import type { Bundle } from "./mime";
 export function show(value: unknown): void {
   const bundle = drawOrTabulate(value);
   const host = liveHost();
-  if (bundle) display(bundle);
+  if (bundle instanceof Promise) {
+    if (host?.displayLater) host.displayLater(bundle);
+    else void bundle.then(display);
+  } else if (bundle) display(bundle);
   else if (host) host.display({ "text/plain": host.describe(value) });
   else console.log(value);
 }
 
 /** As `draw`, but a plain record such as a distribution becomes a table too. */
-export function drawOrTabulate(value: unknown): Bundle | undefined {
+function drawOrTabulate(value: unknown): ReturnType<typeof draw> {
   return draw(value) ?? (isPlainRecord(value) ? bundleOf(recordTable(value)) : undefined);
 }
 

@@ -1,6 +1,7 @@
 // The one training loop. Progress, interruption, the iteration limit and the history are all here.
 import { checkCount, checkNotNegative } from "../checks/arguments";
 import { fail, quote } from "../checks/errors";
+import { evenIfStopped, interruptSignal } from "../checks/interrupts";
 import type { Fit, FitOptions, Progress } from "./fit";
 import { seededRandom } from "./random";
 
@@ -17,7 +18,6 @@ export type Loop = (iterations: Iterations, maxIterations: number, stage?: strin
 
 /** Whoever shows a fit to the user. */
 export interface Watcher {
-  readonly signal?: AbortSignal;
   update(progress: Progress, maxIterations: number, stage?: string): void;
   /** Without a fit, it failed or was interrupted. */
   finish(fit?: Fit<unknown>): void;
@@ -40,6 +40,7 @@ export async function train<F extends Fit<unknown>>(
 ): Promise<F> {
   checkFitOptions(options);
   const watcher = watch?.(name);
+  const interrupt = interruptSignal();
   let lastPause = performance.now();
 
   async function pause(): Promise<void> {
@@ -48,7 +49,7 @@ export async function train<F extends Fit<unknown>>(
       lastPause = performance.now();
     }
     options.signal?.throwIfAborted();
-    watcher?.signal?.throwIfAborted();
+    interrupt?.throwIfAborted();
   }
 
   const loop: Loop = async (iterations, maxIterations, stage) => {
@@ -57,6 +58,7 @@ export async function train<F extends Fit<unknown>>(
       await pause();
       const { done, value } = await iterations.next();
       if (done) return { history, stopped: value };
+      interrupt?.throwIfAborted();
       const progress = { iteration: history.length + 1, loss: value.loss };
       history.push(progress);
       options.onProgress?.(progress);
@@ -67,11 +69,12 @@ export async function train<F extends Fit<unknown>>(
   };
 
   let result: F | undefined;
+  const finish = evenIfStopped(() => watcher?.finish(result));
   try {
     options.signal?.throwIfAborted();
     return (result = await fit(loop));
   } finally {
-    watcher?.finish(result);
+    finish();
   }
 }
 

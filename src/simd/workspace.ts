@@ -1,4 +1,5 @@
 import { fail } from "../checks/errors";
+import { evenIfStopped, interruptSignal } from "../checks/interrupts";
 import { BINARY, type Kernels } from "./binary";
 
 // TypeScript declares WebAssembly only together with the browser's DOM.
@@ -47,6 +48,9 @@ function newMemory(maximum = MOST_PAGES): Memory {
 export class Workspace {
   readonly memory: Memory = newMemory();
   readonly kernels: Kernels = kernelsOn(this.memory);
+  /** Whether someone is working on the arrays from `keep`. */
+  isKeptInUse = false;
+  private readonly stops: (() => Promise<unknown>)[] = [];
   private buffer = this.memory.buffer;
   private heap = new Float64Array(this.buffer);
   private top = PAGE + KEPT_BYTES;
@@ -102,8 +106,19 @@ export class Workspace {
     }
   }
 
+  /** Has `release` first wait for `stop`, which ends a thread that works on this memory. */
+  beforeRelease(stop: () => Promise<unknown>): void {
+    this.stops.push(stop);
+  }
+
+  async release(): Promise<void> {
+    await Promise.all(this.stops.splice(0).map((stop) => stop()));
+    this.reset();
+  }
+
   /** Takes back every array, so that the workspace is as new. */
   reset(): void {
+    this.isKeptInUse = false;
     this.top = this.clean = PAGE + KEPT_BYTES;
     this.dirty = this.buffer.byteLength;
   }
@@ -139,9 +154,15 @@ export class Workspace {
 }
 
 let shared: Workspace | undefined;
+let watched: AbortSignal | undefined;
 
 /** The workspace that all synchronous work borrows from, so that its memory is reused between calls. */
 export function scratch(): Workspace {
+  // Work that is stopped never gives back what it borrowed.
+  if (interruptSignal() !== watched) {
+    watched = interruptSignal();
+    evenIfStopped(() => shared?.reset());
+  }
   return (shared ??= new Workspace());
 }
 
@@ -151,10 +172,10 @@ let idle: Workspace | undefined;
 export async function withWorkspace<R>(work: (space: Workspace) => Promise<R>): Promise<R> {
   const space = idle ?? new Workspace();
   idle = undefined;
+  const release = evenIfStopped(() => space.release().then(() => (idle = space)));
   try {
     return await work(space);
   } finally {
-    space.reset();
-    idle = space;
+    await release();
   }
 }

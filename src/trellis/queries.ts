@@ -14,24 +14,26 @@ const MOST_KEPT_STATES = 128;
 
 /** Setting a sweep up costs more than a short sequence does, so the last model's is kept. */
 let kept: { edges: Float64Array; sweep: Sweep } | undefined;
-/** The user's own emissions may query another model in the middle of a sweep. */
-let isKeptInUse = false;
 
 function withSweep<R>({ size, edges }: Scores, length: number, work: (sweep: Sweep) => R): R {
   const space = scratch();
   const room = blockLength(size) + 1;
-  if (isKeptInUse || length > room || size > MOST_KEPT_STATES)
+  // The user's own emissions may query another model in the middle of a sweep.
+  if (space.isKeptInUse || length > room || size > MOST_KEPT_STATES)
     return space.borrow(() => work(new Sweep(space.kernels, sweepArrays(space, length, size), edges)));
-  isKeptInUse = true;
+  space.isKeptInUse = true;
   try {
-    if (kept?.edges !== edges)
+    if (kept?.edges !== edges) {
+      // The old sweep is overwritten, even if this one is stopped half-way.
+      kept = undefined;
       kept = {
         edges,
         sweep: space.keep(() => new Sweep(space.kernels, sweepArrays(space, room, size), edges)),
       };
+    }
     return work(kept.sweep);
   } finally {
-    isKeptInUse = false;
+    space.isKeptInUse = false;
   }
 }
 

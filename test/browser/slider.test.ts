@@ -62,12 +62,12 @@ function looks(root) {
     });
 }
 
-/** The parts that only one of two figures has. plotly.js settles a legend's margin to within a pixel. */
+/** The parts that only one of two figures has. plotly.js rounds a legend's margin to a whole pixel, up or down. */
 function unmatched(ours, theirs) {
   const left = [...theirs];
   const extra = ours.filter(({ style, box }) => {
     const twin = left.findIndex(
-      (part) => part.style === style && part.box.every((at, k) => Math.abs(at - box[k]) <= 1),
+      (part) => part.style === style && part.box.every((at, k) => Math.abs(at - box[k]) < 1.5),
     );
     return twin < 0 || !left.splice(twin, 1);
   });

@@ -111,3 +111,20 @@ test("a huge value is shortened", async () => {
   ])
     expect((await valueAfter(cell)).length).toBeLessThan(50_000);
 });
+
+test("a value can draw itself later, and as bytes", async () => {
+  await run(`import { show } from "trellium";
+    const picture = { async [Symbol.for("Jupyter.display")]() {
+      await new Promise((done) => setTimeout(done, 100));
+      return { "image/png": Uint8Array.of(0x89, 0x50, 0x4e, 0x47), "image/svg+xml": Buffer.from("<svg>é</svg>") };
+    } }`);
+  const drawn = { "image/png": "iVBORw==", "image/svg+xml": "<svg>é</svg>" };
+  expect((await run("picture")).of("execute_result")[0].data).toMatchObject(drawn);
+  const { of, types } = await run('show(picture); console.log("after")');
+  expect([types.slice(1), of("update_display_data")[0].data]).toEqual([
+    ["display_data", "stream", "update_display_data"],
+    drawn,
+  ]);
+  const broken = await run('({ async [Symbol.for("Jupyter.display")]() { throw new Error("no ink") } })');
+  expect(broken.reply.evalue).toBe("no ink");
+});

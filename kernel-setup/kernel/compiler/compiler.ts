@@ -7,9 +7,11 @@ import {
   type ConvertResult,
 } from "tslab/dist/converter";
 import { getCodeMetadata } from "tslab/dist/metadata";
-import type { CompiledCell, Failure } from "../threads";
+import type { CompiledCell, Failure } from "../../../src/cells/messages";
 import { Declarations } from "./declarations";
+import { excused, withoutFalseAlarms } from "./newer-node";
 import { prepareFileSystem } from "./file-system";
+import { nodesIn, parsed } from "./syntax";
 import { typeFailure } from "./type-errors";
 
 export type Compilation =
@@ -34,12 +36,17 @@ export class Compiler {
   }
 
   async compile(name: string, source: string): Promise<Compilation> {
-    const { diagnostics, declOutput = "", sideOutputs = [] } = this.check(source);
-    if (diagnostics.length > 0) return { failure: await typeFailure(name, source, diagnostics) };
-    const { outputText, sourceMapText = "" } = stripTypes(getCodeMetadata(source).module ? "" : source);
+    const { diagnostics, declOutput, sideOutputs = [] } = this.check(source);
+    if (diagnostics.length > 0) {
+      const membersAt = (position: number): string[] =>
+        this.complete(source, position).original?.entries.map(({ name }) => name) ?? [];
+      return { failure: await typeFailure({ name, source, membersAt }, diagnostics) };
+    }
+    const script = getCodeMetadata(source).module ? "" : source;
+    const { outputText, sourceMapText = "" } = stripTypes(script);
     return {
       cell: { name, source, code: outputText, sourceMap: sourceMapText, files: sideOutputs },
-      commit: (unreached) => this.declarations.update(declOutput, unreached),
+      commit: (unreached) => this.declare(script, declOutput, unreached),
     };
   }
 
@@ -61,12 +68,35 @@ export class Compiler {
     const importsOthers = ts
       .preProcessFile(source)
       .importedFiles.some(({ fileName }) => !["trellium", "mathjs"].includes(fileName));
-    const result = this.ready(importsOthers).convert(this.declarations.neededBy(source), source);
+    this.ready(importsOthers);
+    const result = this.convert(source);
     // The cause may be that Node's types are not loaded yet, or that a package has just been installed.
     const mayMend = result.diagnostics.some(({ code }) => !this.hasNodeTypes || code === CANNOT_FIND_MODULE);
     if (!mayMend) return result;
     this.restart(true);
-    return this.converter.convert(this.declarations.neededBy(source), source);
+    return this.convert(source);
+  }
+
+  /** `declOutput` is undefined if the cell is sound, but one of its types can't be written down. */
+  private convert(source: string): ConvertResult {
+    const run = (text: string): ConvertResult =>
+      this.converter.convert(this.declarations.neededBy(text), withoutExports(text));
+    const result = run(source);
+    // Until Node's types are loaded, they would all seem to be missing.
+    if (result.diagnostics.length === 0 || !this.hasNodeTypes) return result;
+    const diagnostics = withoutFalseAlarms(result.diagnostics).filter(({ code }) => !isAboutWriting(code));
+    if (diagnostics.length > 0) return { diagnostics };
+    const retried = run(excused(source, result.diagnostics));
+    if (retried.diagnostics.length === 0) return retried;
+    const imports = parsed(source).statements.filter(ts.isImportDeclaration);
+    return { diagnostics, sideOutputs: run(imports.map((each) => each.getText()).join("\n")).sideOutputs };
+  }
+
+  /** Where the cell's declarations couldn't be written together, those of each statement are tried alone. */
+  private declare(source: string, declarations: string | undefined, unreached: readonly string[]): void {
+    if (declarations !== undefined) return this.declarations.update(declarations, source, unreached);
+    for (const statement of parsed(source).statements.map((each) => each.getFullText()))
+      this.declarations.update(this.convert(statement).declOutput ?? "", statement, unreached);
   }
 
   private ready(needsNodeTypes: boolean): Converter {
@@ -84,6 +114,26 @@ export class Compiler {
   }
 }
 
+/** Such as the type of an unnamed class with a private member. The cell itself can run. */
+function isAboutWriting(code: number): boolean {
+  return (code >= 4000 && code <= 4103) || [2527, 2742, 5088, 7056].includes(code);
+}
+
+/** The converter exports every name itself, and a second export would be an error. */
+function withoutExports(source: string): string {
+  const isExport = ({ kind }: ts.Node): boolean => kind === ts.SyntaxKind.ExportKeyword;
+  const exported = parsed(source).statements.flatMap((statement) => {
+    const modifiers = (ts.canHaveModifiers(statement) && ts.getModifiers(statement)) || [];
+    return modifiers.some(({ kind }) => kind === ts.SyntaxKind.DefaultKeyword)
+      ? []
+      : modifiers.filter(isExport);
+  });
+  return exported.reduce(
+    (text, word) => text.slice(0, word.getStart()) + "      " + text.slice(word.end),
+    source,
+  );
+}
+
 /** The converter's own JavaScript has no source map, and gives each cell private copies of its variables. */
 function stripTypes(source: string): ts.TranspileOutput {
   const compilerOptions = {
@@ -91,6 +141,10 @@ function stripTypes(source: string): ts.TranspileOutput {
     module: ts.ModuleKind.ESNext,
     verbatimModuleSyntax: true,
     experimentalDecorators: true,
+    // JavaScript's own fields are set before a constructor's `public x` is, and so couldn't use it.
+    useDefineForClassFields: !nodesIn(parsed(source)).some(
+      (node) => node.parent && ts.isParameterPropertyDeclaration(node, node.parent),
+    ),
     sourceMap: true,
   };
   return ts.transpileModule(source, { compilerOptions });

@@ -3,6 +3,7 @@ import ts from "@tslab/typescript-for-tslab";
 import { isCompleteCode } from "tslab/dist/converter";
 import { printQuickInfo } from "tslab/dist/inspect";
 import type { Compiler } from "./compiler";
+import { parsed } from "./syntax";
 
 /** Jupyter counts a cursor's place in code points, and TypeScript in UTF-16 units. */
 const toUnits = (code: string, points: number): number => [...code].slice(0, points).join("").length;
@@ -21,7 +22,7 @@ export function completion(compiler: Compiler, code: string, cursor: number): ob
 /** The documentation of the name at the cursor or, failing that, of the function being called there. */
 export function inspection(compiler: Compiler, code: string, cursor: number): object {
   const position = toUnits(code, cursor);
-  const callee = calleeAround(ts.createSourceFile("cell.ts", code, ts.ScriptTarget.Latest, true), position);
+  const callee = calleeAround(parsed(code), position);
   const info = compiler.inspect(code, position) ?? (callee && compiler.inspect(code, callee.end - 1));
   return { found: Boolean(info), data: info ? { "text/plain": printQuickInfo(info) } : {}, metadata: {} };
 }

@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { dirname, join, parse } from "node:path";
 import ts from "@tslab/typescript-for-tslab";
 import { PACKAGE_ROOT } from "../../package";
+import { NEWER_METHODS } from "./newer-node";
 
 /** Node's types take most of the compiler's start. Until a cell needs them, this stands in. */
 const CONSOLE_ONLY = `\ndeclare var console: Record<"log" | "info" | "warn" | "error" | "table", (...data: any[]) => void>;`;
@@ -50,8 +51,8 @@ export function prepareFileSystem(withNodeTypes: boolean): () => boolean {
     directoryExists: (path) => path === ROOT_MODULES || disk.directoryExists(realPath(path)),
     realpath: (path) => (realPath(path) === path ? (disk.realpath?.(path) ?? path) : path),
     readFile: (path) =>
-      !withNodeTypes && path.endsWith("/lib.es2022.d.ts")
-        ? disk.readFile(path) + CONSOLE_ONLY
+      path.endsWith("/lib.es2022.d.ts")
+        ? disk.readFile(path) + NEWER_METHODS + (withNodeTypes ? "" : CONSOLE_ONLY)
         : disk.readFile(realPath(path)),
     // Every other @types package loads when a cell imports it.
     getDirectories: (path) =>

@@ -1,39 +1,74 @@
 import { readFileSync } from "node:fs";
 import type { Diagnostic } from "tslab/dist/converter";
-import { red, sourceFrame } from "../frames";
-import type { Failure } from "../threads";
+import { adviceFor } from "../../../src/cells/advice";
+import { red, sourceFrame } from "../../../src/cells/frames";
+import type { Failure } from "../../../src/cells/messages";
+import { once } from "../../../src/numerics/once";
 
 const MOST_ERRORS = 5;
 
-/** Each of the compiler's complaints, with its line and a caret. */
-export async function typeFailure(
-  cellName: string,
-  source: string,
-  diagnostics: readonly Diagnostic[],
-): Promise<Failure> {
-  // The compiler's further explanations of one error come as entries at the same place.
-  const errors: Diagnostic[][] = [];
-  for (const each of diagnostics) {
-    const last = errors.at(-1);
-    if (last && last[0].start.offset === each.start.offset) last.push(each);
-    else errors.push([each]);
-  }
+interface Cell {
+  readonly name: string;
+  readonly source: string;
+  /** What Tab would offer at a position. */
+  membersAt(position: number): string[];
+}
+
+/** The compiler's further explanations of one error come as entries at the same place. */
+type Complaint = readonly Diagnostic[];
+
+/** Each of the compiler's complaints, with its line, a caret and any advice. One mistake is told once. */
+export async function typeFailure(cell: Cell, diagnostics: readonly Diagnostic[]): Promise<Failure> {
   const exported = Object.keys(await import("../../../src/index.js"));
-  const traceback = errors.slice(0, MOST_ERRORS).map((error) => describe(cellName, source, error, exported));
-  if (errors.length > MOST_ERRORS) traceback.push(`…and ${errors.length - MOST_ERRORS} more.`);
+  const errors = groupsOf(diagnostics, ({ fileName, start }) => `${fileName} ${start.offset}`).map(
+    (error) => {
+      const text = error.map(({ messageText }) => messageText).join("\n");
+      const members = (): string[] => (error[0].fileName ? [] : cell.membersAt(error[0].start.offset));
+      return { error, text, advice: adviceFor({ text, exported, members: once(members) }) };
+    },
+  );
+  // Unknown names mostly have one cause, whatever their advice.
+  const mistakes = groupsOf(errors, ({ text, advice }) =>
+    advice?.includes("run the cells above") ? "unknown" : (advice ?? text),
+  );
+  const traceback = mistakes
+    .slice(0, MOST_ERRORS)
+    .map(([{ error, advice }, ...repeats]) => describe(cell, error, advice, repeats.length));
+  if (mistakes.length > MOST_ERRORS) traceback.push(`…and ${mistakes.length - MOST_ERRORS} more.`);
   return { ename: "TypeScriptError", evalue: diagnostics[0].messageText, traceback };
 }
 
+function groupsOf<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
+  const groups = new Map<string, T[]>();
+  for (const item of items)
+    groups
+      .set(keyOf(item), groups.get(keyOf(item)) ?? [])
+      .get(keyOf(item))
+      ?.push(item);
+  return [...groups.values()];
+}
+
 function describe(
-  cellName: string,
-  source: string,
-  [first, ...reasons]: Diagnostic[],
-  exported: string[],
+  cell: Cell,
+  [first, ...reasons]: Complaint,
+  advice: string | undefined,
+  repeats: number,
 ): string {
   const { fileName, start, end, messageText, code } = first;
   const caret = { column: start.character, width: end.offset - start.offset };
-  const frame = sourceFrame(fileName ?? cellName, fileName ? textOf(fileName) : source, start.line, caret);
-  const more = [...reasons.map((reason) => reason.messageText), ...hints(messageText, exported)];
+  const frame = sourceFrame(
+    fileName ?? cell.name,
+    fileName ? textOf(fileName) : cell.source,
+    start.line,
+    caret,
+  );
+  // Beside advice, the compiler's last reason is enough.
+  const shown = [...new Set(reasons.map((reason) => reason.messageText))].slice(advice ? -1 : 0);
+  const more = [
+    ...shown,
+    ...(repeats > 0 ? [`(and ${repeats} more like it)`] : []),
+    ...(advice ? [`Hint: ${advice}`] : []),
+  ];
   return [
     frame,
     `${red(`TypeScript error ${code}`)}: ${messageText}`,
@@ -49,16 +84,4 @@ function textOf(path: string): string {
   } catch {
     return "";
   }
-}
-
-/** The ways out of the two errors that every newcomer meets. */
-function hints(message: string, exported: string[]): string[] {
-  const missing = /^Cannot find name '(\w+)'/.exec(message)?.[1];
-  if (missing && exported.includes(missing)) return [`Hint: import { ${missing} } from "trellium";`];
-  if (/type 'string(\[\])?' is not assignable to .*"/i.test(message)) {
-    return [
-      "Hint: write `as const` after a list of names, so that TypeScript remembers which names they are.",
-    ];
-  }
-  return [];
 }

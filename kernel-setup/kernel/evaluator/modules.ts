@@ -2,11 +2,11 @@
 import Module, { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { types } from "node:util";
+import type { Exports } from "../../../src/cells/platform";
 import { PACKAGE_ROOT } from "../../package";
-import type { CompiledCell } from "../threads";
+import type { CompiledCell } from "../../../src/cells/messages";
 import { connectTslab, quickMathjs } from "./provided";
 
-type Exports = Record<string, unknown>;
 /** Node's way to run source text as a CommonJS module. */
 type CompilableModule = Module & { _compile(code: string, path: string): void };
 
@@ -32,6 +32,16 @@ export class Modules {
       if ((this.sources.get(resolve(path)) ?? data) !== data) this.loaded.clear();
       this.sources.set(resolve(path), data);
     }
+  }
+
+  /** A module that was stopped while it loaded would stay half-made, and so would those that it had begun to load. */
+  forgetUnfinished(): void {
+    const paths = Object.keys(ours.cache);
+    const first = paths.findIndex((path) => ours.cache[path]?.loaded === false);
+    // A native addon can't be loaded twice.
+    if (first >= 0)
+      for (const path of paths.slice(first)) if (!path.endsWith(".node")) delete ours.cache[path];
+    if ([...this.loaded.values()].some((module) => !module.loaded)) this.loaded.clear();
   }
 
   /** The module's exports by name. A CommonJS module is its own default export. */
@@ -74,6 +84,7 @@ export class Modules {
       this.loaded.delete(path);
       throw error;
     }
+    module.loaded = true;
     return module;
   }
 }

@@ -48,32 +48,27 @@ async function fitIn(
     design.kind === "crf" ? new Float64Array() : means,
     options,
   );
-  try {
-    const outcome = await minimise(objective, options, loop);
-    const { loss, dataLoss } = await objective.measure();
-    const logLikelihood = -dataLoss;
-    const model = objective.model();
-    const warnings = [
-      ...data.warnings,
-      data.states.length === 1 &&
-        `Every label is ${quote(data.states[0])}, so there is nothing to tell apart.`,
-      options.l1 + options.l2 === 0 &&
-        data.states.length > 1 &&
-        separationWarning(data, design, model, logLikelihood),
-      design.kind === "crf" && offsetWarning(data, means, sds),
-      outcome.stopped === "stalled" &&
-        "The fit stalled before the optimum: no step lowered the loss any further.",
-    ];
-    return {
-      model,
-      logLikelihood,
-      loss: loss + (objective.l1 ? l1Penalty(objective.x, objective.l1) : 0),
-      ...outcome,
-      warnings: warnings.filter((warning) => typeof warning === "string"),
-    };
-  } finally {
-    await objective.close();
-  }
+  const outcome = await minimise(objective, options, loop);
+  const { loss, dataLoss } = await objective.measure();
+  const logLikelihood = -dataLoss;
+  const model = objective.model();
+  const warnings = [
+    ...data.warnings,
+    data.states.length === 1 && `Every label is ${quote(data.states[0])}, so there is nothing to tell apart.`,
+    options.l1 + options.l2 === 0 &&
+      data.states.length > 1 &&
+      separationWarning(data, design, model, logLikelihood),
+    design.kind === "crf" && offsetWarning(data, means, sds),
+    outcome.stopped === "stalled" &&
+      "The fit stalled before the optimum: no step lowered the loss any further.",
+  ];
+  return {
+    model,
+    logLikelihood,
+    loss: loss + (objective.l1 ? l1Penalty(objective.x, objective.l1) : 0),
+    ...outcome,
+    warnings: warnings.filter((warning) => typeof warning === "string"),
+  };
 }
 
 /** If a class can be told apart with certainty, larger weights always fit better, and there is no optimum. */

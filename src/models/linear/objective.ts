@@ -15,7 +15,6 @@ export interface LinearObjective extends Objective {
   measure(): Promise<{ loss: number; dataLoss: number }>;
   /** The model at `x`, for the columns as they were before `means` were taken off. */
   model(): Linear;
-  close(): Promise<unknown>;
 }
 
 export function objectiveOf(
@@ -79,7 +78,6 @@ export function objectiveOf(
       shiftIntercepts(layout, raw, firstContext, means, -1);
       return { states, dictionary, ...layout, weights: raw };
     },
-    close: team.close,
   };
 }
 

@@ -14,8 +14,6 @@ export interface Assignment {
 export interface Team {
   /** Each shard's loss. It also writes their gradients. */
   losses(): Promise<number[]>;
-  /** Once it settles, no helper writes to the memory any more. */
-  close(): Promise<unknown>;
 }
 
 /** Below this many positions, a thread takes longer to start than it saves. */
@@ -33,29 +31,27 @@ export function teamSize(positions: number, threads?: number): { shards: number;
   };
 }
 
-export function teamOf(
-  { memory, kernels }: Workspace,
-  problem: Problem,
-  shards: readonly Shard[],
-  threads: number,
-): Team {
+export function teamOf(space: Workspace, problem: Problem, shards: readonly Shard[], threads: number): Team {
   const [own, ...others] = range(threads).map((k) =>
     shards.slice(Math.floor((k * shards.length) / threads), Math.floor(((k + 1) * shards.length) / threads)),
   );
-  const helpers = others.map((share) => startHelper({ memory, problem, shards: share }));
+  const helpers = others.map((share) => startHelper(space, { memory: space.memory, problem, shards: share }));
   return {
     async losses() {
       const pending = helpers.map((helper) => helper.losses());
-      return [own.map((shard) => shardLoss(kernels, problem, shard)), ...(await Promise.all(pending))].flat();
+      return [
+        own.map((shard) => shardLoss(space.kernels, problem, shard)),
+        ...(await Promise.all(pending)),
+      ].flat();
     },
-    close: () => Promise.all(helpers.map((helper) => helper.close())),
   };
 }
 
-function startHelper(workerData: Assignment): Team {
+function startHelper(space: Workspace, workerData: Assignment): Team {
   const { Worker } = process.getBuiltinModule("node:worker_threads");
   const { once } = process.getBuiltinModule("node:events");
   const worker = new Worker(`${__dirname}/worker.js`, { workerData, execArgv: [] });
+  space.beforeRelease(() => worker.terminate());
   // A failure between two calls is kept for the next.
   let failure: Error | undefined;
   worker.on("error", (error: Error) => (failure = error));
@@ -65,6 +61,5 @@ function startHelper(workerData: Assignment): Team {
       worker.postMessage(null);
       return (await once(worker, "message"))[0];
     },
-    close: () => worker.terminate(),
   };
 }

@@ -8,9 +8,7 @@ import type { ChainArrays } from "./chain";
 export type StateSequences<S> = readonly (readonly (S | null)[])[];
 
 /** Lists of states, or sequences whose observations are the states, as a table gives them. */
-export type ChainData<S> = readonly (
-  readonly (S | null)[] | { readonly observations: ArrayLike<S | null> }
-)[];
+export type ChainData<S> = StateSequences<S> | readonly { readonly observations: ArrayLike<S | null> }[];
 
 export function readPaths<S>(data: ChainData<S>): { paths: StateSequences<S>; warnings: string[] } {
   checkList("sequences", data);

@@ -23,10 +23,18 @@ export class Running {
     interrupted.abort(new Interrupted());
   }
 
-  /** As `await value`, unless there is an interrupt first. */
-  wait(value: unknown): Promise<unknown> {
+  /** What to await in place of `value`: the same, unless there is an interrupt first. */
+  wait<V>(value: V | Promise<V>, rejected?: (error: unknown) => void): V | Promise<V> {
+    if (typeof (value as Promise<V> | null)?.then !== "function") return value;
     const { signal } = this;
-    return Promise.resolve(value).finally(() => signal.aborted && NEVER());
+    return Promise.resolve(value).then(
+      (result) => (signal.aborted ? NEVER() : result),
+      (error) => {
+        if (signal.aborted) return NEVER();
+        rejected?.(error);
+        throw error;
+      },
+    );
   }
 
   /** As `for await`, until there is an interrupt. */

@@ -1,6 +1,14 @@
-// What the kernel's two threads say to each other.
-import type { Bundle } from "../../src/notebook/mime";
-import type { Content, Header } from "../wire";
+// What the evaluator and its server say to each other. The server is the kernel's other thread, or the page.
+import type { Bundle } from "../notebook/mime";
+
+/** Of a message in Jupyter's protocol. */
+export interface Header {
+  msg_id: string;
+  msg_type: string;
+  session: string;
+}
+
+export type Content = Record<string, unknown>;
 
 export interface CompiledCell {
   /** How tracebacks name the cell, such as "In[3]". */

@@ -1,6 +1,6 @@
-import { isRecord } from "../../../src/checks/arguments";
-import type { Comm, CommMessage } from "../../../src/notebook/host";
-import type { Job } from "../threads";
+import { isRecord } from "../checks/arguments";
+import type { Comm, CommMessage } from "../notebook/host";
+import type { Job } from "./messages";
 
 type Publish = (type: string, content: object, buffers?: readonly Uint8Array[]) => void;
 

@@ -1,0 +1,65 @@
+// tslab's TypeScript knows the JavaScript of 2022, and Node 18. What the running Node has besides is no error.
+import { createRequire, isBuiltin } from "node:module";
+import type { Diagnostic } from "tslab/dist/converter";
+
+/** These are used so often that they should keep their types. The rest are `any`. */
+export const NEWER_METHODS = ["Array", "ReadonlyArray"]
+  .map(
+    (name) => `
+interface ${name}<T> {
+  findLast(predicate: (value: T, index: number, array: readonly T[]) => unknown, thisArg?: any): T | undefined;
+  findLastIndex(predicate: (value: T, index: number, array: readonly T[]) => unknown, thisArg?: any): number;
+  toReversed(): T[];
+  toSorted(compare?: (a: T, b: T) => number): T[];
+  toSpliced(start: number, deleteCount?: number, ...items: T[]): T[];
+  with(index: number, value: T): T[];
+}`,
+  )
+  .join("");
+
+const load = createRequire(__filename);
+const globals = globalThis as unknown as Record<string, { prototype?: object } | undefined>;
+
+/** The compiler's further explanations of an error come at the same place, and go with it. */
+export function withoutFalseAlarms(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const excusable = diagnostics.filter(({ fileName, messageText }) => !fileName && nodeHas(messageText));
+  const isFirstAt = (each: Diagnostic): boolean =>
+    diagnostics.find(({ start }) => start.offset === each.start.offset) === each;
+  return diagnostics.filter(
+    ({ start }) => !excusable.some((each) => isFirstAt(each) && each.start.offset === start.offset),
+  );
+}
+
+/** The source, with the lines of these errors left unchecked. */
+export function excused(source: string, diagnostics: readonly Diagnostic[]): string {
+  const lines = new Set(diagnostics.map(({ start }) => start.line));
+  return source
+    .split("\n")
+    .map((line, k) => (lines.has(k) ? `// @ts-ignore\n${line}` : line))
+    .join("\n");
+}
+
+function nodeHas(complaint: string): boolean {
+  const [, global] = /^Cannot find name '(\w+)'/.exec(complaint) ?? [];
+  const [, module] = /^Cannot find module '(.+?)'/.exec(complaint) ?? [];
+  const [, from, exported] = /'"(.+?)"' has no exported member (?:named )?'(\w+)'/.exec(complaint) ?? [];
+  const [, member, type] = /^Property '(\w+)' does not exist on type '(.+?)'\.(?: |$)/.exec(complaint) ?? [];
+  if (global) return Object.hasOwn(globals, global);
+  if (module) return isBuiltin(module);
+  if (from) return isBuiltin(from) && exported in load(from);
+  return member !== undefined && member in Object(sampleOf(type));
+}
+
+/** Something that has the members of a built-in type, which is given as the compiler writes it. */
+function sampleOf(type: string): unknown {
+  const [, module] = /^typeof import\("(.+)"\)$/.exec(type) ?? [];
+  if (module) return isBuiltin(module) ? load(module) : undefined;
+  if (/^(string$|"|`)/.test(type)) return "";
+  if (type.endsWith("]")) return [];
+  const [, name = "", isClass] =
+    /^(?:Readonly)?(\w+?)(Constructor)?(?:<.*>)?$/.exec(type.replace(/^typeof (\w+)$/, "$1Constructor")) ??
+    [];
+  if (/^(IterableIterator|Generator)$/.test(name)) return [].values();
+  const value = globals[name] ?? globals[name.toLowerCase()];
+  return isClass ? value : (value?.prototype ?? value);
+}

@@ -1,0 +1,36 @@
+import ts from "@tslab/typescript-for-tslab";
+
+export function parsed(source: string, name = "cell.ts"): ts.SourceFile {
+  return ts.createSourceFile(name, source, ts.ScriptTarget.Latest, true);
+}
+
+/** A node and those inside it, but not inside one that `isClosed`. */
+export function nodesIn(root: ts.Node, isClosed = (_: ts.Node): boolean => false): ts.Node[] {
+  const nodes = [root];
+  for (const node of nodes) if (!isClosed(node)) node.forEachChild((child) => void nodes.push(child));
+  return nodes;
+}
+
+/** The names that a cell adds to the notebook, a `var` inside a loop or a block included. */
+export function namesDeclaredBy(source: string): { values: string[]; types: string[] } {
+  const file = parsed(source);
+  const variables = nodesIn(
+    file,
+    (node) => ts.isFunctionLike(node) || ts.isClassLike(node) || ts.isModuleDeclaration(node),
+  )
+    .filter(ts.isVariableDeclarationList)
+    .filter(
+      ({ flags, parent }) =>
+        !(flags & ts.NodeFlags.BlockScoped) || (ts.isVariableStatement(parent) && parent.parent === file),
+    )
+    .flatMap((list) => list.declarations.flatMap(({ name }) => namesBoundBy(name)));
+  const named = (isKind: (node: ts.Node) => boolean): string[] =>
+    file.statements.filter(isKind).flatMap((each) => (each as ts.DeclarationStatement).name?.text ?? []);
+  const classes = named(ts.isClassDeclaration);
+  return { values: [...variables, ...named(ts.isFunctionDeclaration), ...classes], types: classes };
+}
+
+function namesBoundBy(name: ts.BindingName): string[] {
+  if (ts.isIdentifier(name)) return [name.text];
+  return [...name.elements].flatMap((each) => (ts.isBindingElement(each) ? namesBoundBy(each.name) : []));
+}
