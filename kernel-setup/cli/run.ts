@@ -11,7 +11,7 @@ import {
   type Notebook,
 } from "../../src/files/notebook";
 import { PLOTLY, SNAPSHOT } from "../../src/notebook/mime";
-import { KERNELSPEC, LANGUAGE_INFO } from "../package";
+import { KERNELSPEC } from "../package";
 import { essence, firstDifference } from "../runner/compare";
 import { executeNotebook } from "../runner/execute";
 import { Snapshots } from "../runner/snapshots";
@@ -56,7 +56,7 @@ async function runOne(
   if (cells.every((cell, place) => cell === saved.cells[place])) return "unchanged";
   if (!readFileSync(path).equals(bytes))
     fail("it was edited while it ran, so the outputs were not saved. Run it again.");
-  const metadata = { kernelspec: KERNELSPEC, language_info: LANGUAGE_INFO, ...saved.metadata };
+  const metadata = { kernelspec: KERNELSPEC, ...fresh.metadata };
   await writeFileAtomic(path, notebookJson({ ...saved, cells, metadata }));
   return "saved";
 }

@@ -23,6 +23,8 @@ export class KernelClient extends EventEmitter {
   readonly session: Session;
   /** Settles when the process has ended. */
   readonly exited: Promise<unknown>;
+  /** What the kernel says of its language, which a notebook records. */
+  languageInfo?: object;
   private readonly sockets;
   private log = "";
 
@@ -138,8 +140,9 @@ export class KernelClient extends EventEmitter {
   private async waitUntilReady(): Promise<void> {
     let isHeard = false;
     while (!isHeard) {
-      await this.exchange("shell", this.session.create("kernel_info_request", {}), ({ header }) => {
+      await this.exchange("shell", this.session.create("kernel_info_request", {}), ({ header, content }) => {
         isHeard ||= header.msg_type === "status";
+        this.languageInfo ??= content.language_info as object | undefined;
         return header.msg_type === "kernel_info_reply";
       });
     }

@@ -3,7 +3,7 @@ import { stripVTControlCharacters } from "node:util";
 import { fail } from "../../src/checks/errors";
 import { cellName, hasTag, textOf, type Cell, type Notebook } from "../../src/files/notebook";
 import { KernelClient, type Exchange } from "./client";
-import { forSaving, OutputRecorder } from "./outputs";
+import { joinStreams, OutputRecorder } from "./outputs";
 
 export interface ExecuteOptions {
   /** The kernel's working folder. */
@@ -43,7 +43,8 @@ export async function executeNotebook(
   }
   return {
     ...notebook,
-    cells: cells.map((cell) => (cell.outputs ? { ...cell, outputs: forSaving(cell.outputs) } : cell)),
+    metadata: { ...notebook.metadata, language_info: kernel.languageInfo },
+    cells: cells.map((cell) => (cell.outputs ? { ...cell, outputs: joinStreams(cell.outputs) } : cell)),
   };
 }
 

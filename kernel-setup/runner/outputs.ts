@@ -36,19 +36,22 @@ export function joinStreams(outputs: readonly Output[]): Output[] {
     else if (last?.output_type === "stream" && last.name === output.name) last.text += textOf(output.text);
     else joined.push({ ...output, text: textOf(output.text) });
   }
+  for (const output of joined)
+    if (output.output_type === "stream") output.text = asShown(textOf(output.text));
   return joined;
 }
 
-/** Jupyter saves text as a list of lines, which makes diffs readable. */
-export function forSaving(outputs: readonly Output[]): Output[] {
-  const lines = (text: unknown): string[] => textOf(text).match(/[^\n]*\n|[^\n]+/g) ?? [];
-  return joinStreams(outputs).map((output) => {
-    if (output.text !== undefined) return { ...output, text: lines(output.text) };
-    if (!output.data) return output;
-    const data = Object.entries(output.data).map(([type, value]) => [
-      type,
-      type.startsWith("text/") ? lines(value) : value,
-    ]);
-    return { ...output, data: Object.fromEntries(data) };
-  });
+/** JupyterLab keeps only what is left after carriage returns and backspaces, as of a progress counter. */
+function asShown(text: string): string {
+  return text.split("\n").map(overwritten).join("\n");
+}
+
+function overwritten(line: string): string {
+  let [shown, cursor] = ["", 0];
+  for (const part of line.split(/([\r\b])/)) {
+    if (part === "\r") cursor = 0;
+    else if (part !== "\b") shown = shown.slice(0, cursor) + part + shown.slice((cursor += part.length));
+    else if (cursor > 0) shown = shown.slice(0, cursor - 1) + shown.slice(cursor-- + 1);
+  }
+  return shown;
 }

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isRecord } from "../checks/arguments";
 import { fail } from "../checks/errors";
+import { pythonJson, splitLines } from "./python";
 import { decodeFile } from "./text";
 
 /** The file may hold any long text as a list of lines. */
@@ -95,16 +96,44 @@ export function readNotebook(path: string): Notebook {
 function isCell(cell: unknown): boolean {
   if (!isRecord(cell) || typeof cell.cell_type !== "string") return false;
   const { source, outputs = [] } = cell;
-  return (
-    [source].flat().every((line) => typeof line === "string") &&
-    Array.isArray(outputs) &&
-    outputs.every(isRecord)
-  );
+  return isText(source) && Array.isArray(outputs) && outputs.every(isRecord);
 }
 
-/** As Jupyter writes it, with sorted keys and one space of indent, so that the two agree in a diff. */
-export function notebookJson(notebook: Notebook): string {
-  const sorted = (_key: string, value: unknown): unknown =>
-    isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
-  return `${JSON.stringify(notebook, sorted, 1)}\n`;
+function isText(value: unknown): value is Text {
+  return [value].flat().every((line) => typeof line === "string");
+}
+
+/** Byte for byte as JupyterLab saves it, through Python's nbformat, so that the two agree in a diff. */
+export function notebookJson({ cells, metadata, ...rest }: Notebook): string {
+  const transient = { orig_nbformat: undefined, orig_nbformat_minor: undefined, signature: undefined };
+  const stored = { ...rest, cells: cells.map(storedCell), metadata: { ...metadata, ...transient } };
+  return `${pythonJson(stored)}\n`;
+}
+
+function storedCell({ source, metadata, attachments, outputs, ...rest }: Cell): object {
+  return {
+    ...rest,
+    source: splitLines(textOf(source)),
+    metadata: { ...metadata, trusted: undefined },
+    attachments: mapValues(attachments, storedBundle),
+    outputs: outputs?.map(({ text, data, ...output }) => ({
+      ...output,
+      text: text === undefined ? undefined : splitLines(textOf(text)),
+      data: storedBundle(data),
+    })),
+  };
+}
+
+/** Text is stored as a list of lines, an image as one string, and JSON as it is. */
+function storedBundle(bundle: unknown): unknown {
+  return mapValues(bundle, (value, type) => {
+    if (/^application\/(.*\+)?json$/.test(type) || !isText(value)) return value;
+    const isSplit = /^text\/|^(application\/javascript|image\/svg\+xml)$/.test(type);
+    return isSplit ? splitLines(textOf(value)) : textOf(value);
+  });
+}
+
+function mapValues(record: unknown, change: (value: unknown, key: string) => unknown): unknown {
+  if (!isRecord(record)) return record;
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 }

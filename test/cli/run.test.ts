@@ -64,10 +64,10 @@ test("a check allows last-digit rounding, and nothing more", () => {
 });
 
 test("a cell tagged skip-execution is passed over, and keeps its output", () => {
-  const outputs = [{ output_type: "stream", name: "stdout", text: "kept" }];
+  const outputs = [{ output_type: "stream", name: "stdout", text: ["kept"] }];
   const skipped = {
     cell_type: "code",
-    source: "throw 1",
+    source: ["throw 1"],
     execution_count: 7,
     outputs,
     metadata: { tags: ["skip-execution"] },
