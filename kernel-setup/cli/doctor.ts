@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
+import { release } from "node:os";
 import { join } from "node:path";
 import { inColumns } from "../../src/explain/plain-text";
 import { EXTENSION_FOLDER, KERNEL_COMMAND, VERSION } from "../package";
@@ -10,7 +11,8 @@ import { findInstallers, findJupyterLab } from "./jupyter";
 type Finding = [state: "ok" | "absent" | "broken", what: string, detail: string];
 
 export async function doctor(): Promise<void> {
-  const findings = [node(), await kernel(), extension(), jupyterLab(), chrome(), registration()];
+  const started = await kernel();
+  const findings = [node(), ...macOS(started), started, extension(), jupyterLab(), chrome(), registration()];
   console.log(`Trellium ${VERSION}\n\n${inColumns(findings)}`);
   if (findings.some(([state]) => state === "broken")) process.exitCode = 1;
 }
@@ -20,6 +22,13 @@ function node(): Finding {
   return major > 20 || (major === 20 && minor >= 19)
     ? ["ok", "Node", process.versions.node]
     : ["broken", "Node", `${process.versions.node}; Trellium needs 20.19 or later`];
+}
+
+/** macOS 14 is Darwin 23. An older one is to blame only if the kernel doesn't start. */
+function macOS([kernelState]: Finding): Finding[] {
+  if (process.platform !== "darwin" || parseInt(release()) >= 23) return [];
+  const detail = "the kernel's zeromq is built for macOS 14 or later, and this one is older";
+  return [[kernelState === "ok" ? "absent" : "broken", "macOS 14", detail]];
 }
 
 async function kernel(): Promise<Finding> {
@@ -59,7 +68,7 @@ function chrome(): Finding {
   return [
     "absent",
     "Chrome",
-    '"trellium run" will save figures without snapshots. Install Chrome or Chromium, or set TRELLIUM_CHROME',
+    '"trellium run" will save figures without snapshots. Install Chrome, Chromium or Edge, or set TRELLIUM_CHROME',
   ];
 }
 

@@ -1,7 +1,7 @@
 // All that Jupyter needs from us is a data folder with kernels/ and labextensions/ in it.
 import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import which from "which";
 import { fail } from "../../src/checks/errors";
 import { EXTENSION_FOLDER, KERNEL_COMMAND, KERNELSPEC } from "../package";
@@ -51,24 +51,41 @@ export function uninstall(place: Place): void {
 
 export function dataFolderOf({ sysPrefix, prefix }: Place): string {
   if (prefix !== undefined || sysPrefix) return resolve(prefix ?? environmentPrefix(), "share", "jupyter");
-  const { JUPYTER_DATA_DIR, APPDATA, XDG_DATA_HOME } = process.env;
+  const { JUPYTER_DATA_DIR, JUPYTER_PLATFORM_DIRS = "no" } = process.env;
   if (JUPYTER_DATA_DIR) return resolve(JUPYTER_DATA_DIR);
+  // Jupyter takes any other value for yes, even an empty one.
+  return /^(no?|false|off|0|0\.0)$/i.test(JUPYTER_PLATFORM_DIRS) ? usualFolder() : platformFolder();
+}
+
+/** As `jupyter_data_dir` in jupyter_core. */
+function usualFolder(): string {
+  const { APPDATA, JUPYTER_CONFIG_DIR, XDG_DATA_HOME } = process.env;
   if (process.platform === "darwin") return join(homedir(), "Library", "Jupyter");
   if (process.platform === "win32")
-    return APPDATA ? join(APPDATA, "jupyter") : join(homedir(), ".jupyter", "data");
+    return APPDATA
+      ? join(APPDATA, "jupyter")
+      : join(JUPYTER_CONFIG_DIR || join(homedir(), ".jupyter"), "data");
   return join(XDG_DATA_HOME || join(homedir(), ".local", "share"), "jupyter");
 }
 
-/** The Python environment that the `jupyter` on PATH belongs to. Its scripts are one folder down. */
+/** As `user_data_dir` in Python's platformdirs. */
+function platformFolder(): string {
+  const { LOCALAPPDATA, XDG_DATA_HOME = "" } = process.env;
+  if (process.platform === "win32")
+    return join(LOCALAPPDATA || join(homedir(), "AppData", "Local"), "Jupyter");
+  const [usual, name] =
+    process.platform === "darwin" ? ["Library/Application Support", "Jupyter"] : [".local/share", "jupyter"];
+  return join(isAbsolute(XDG_DATA_HOME) ? XDG_DATA_HOME : join(homedir(), usual), name);
+}
+
+/** The active Python environment, or else the one whose `jupyter` is on PATH. Its scripts are one folder down. */
 function environmentPrefix(): string {
+  const active = process.env.VIRTUAL_ENV || process.env.CONDA_PREFIX;
+  if (active) return active;
   const jupyter = which.sync("jupyter", { nothrow: true });
-  const prefix = jupyter ? dirname(dirname(jupyter)) : undefined;
+  const prefix = jupyter && dirname(dirname(jupyter));
   if (prefix && existsSync(join(prefix, "share", "jupyter"))) return prefix;
-  return (
-    process.env.VIRTUAL_ENV ||
-    process.env.CONDA_PREFIX ||
-    fail(
-      "--sys-prefix found no active Python environment with Jupyter. Activate one, or name it with --prefix.",
-    )
+  return fail(
+    "--sys-prefix found no active Python environment with Jupyter. Activate one, or name it with --prefix.",
   );
 }

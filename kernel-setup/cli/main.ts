@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+import { existsSync, statSync } from "node:fs";
+import { dirname } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { TrelliumError } from "../../src/checks/errors";
 import { VERSION } from "../package";
@@ -80,8 +82,15 @@ program
   .description("say what was found and what is missing")
   .action(async () => (await import("./doctor.js")).doctor());
 
+/** The system names the path that it was after, and not the file that stood in the way. */
+function reasonFor({ code, syscall, path, message }: NodeJS.ErrnoException): string {
+  if (!path || !(code === "ENOTDIR" || (code === "EEXIST" && syscall === "mkdir"))) return message;
+  while (!existsSync(path)) path = dirname(path);
+  return statSync(path).isDirectory() ? message : `${path} is a file, and a folder is needed there`;
+}
+
 program.parseAsync().catch((error) => {
   // Bad input and the system's refusals need no stack trace.
-  console.error(error instanceof TrelliumError || error.syscall ? error.message : error);
+  console.error(error instanceof TrelliumError || error.syscall ? reasonFor(error) : error);
   process.exitCode = 1;
 });

@@ -3,20 +3,29 @@ import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import which from "which";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+/** In order of preference: its commands, its name on macOS, and its place on Windows. */
+const BROWSERS = [
+  { commands: ["chromium", "chromium-browser"], mac: "Chromium", windows: "Chromium/Application/chrome.exe" },
+  {
+    commands: ["google-chrome", "google-chrome-stable", "chrome"],
+    mac: "Google Chrome",
+    windows: "Google/Chrome/Application/chrome.exe",
+  },
+  { commands: ["microsoft-edge"], mac: "Microsoft Edge", windows: "Microsoft/Edge/Application/msedge.exe" },
+];
 
-/** The path of Chrome or Chromium. TRELLIUM_CHROME names one outright, or "none". */
+/** The path of Chromium, Chrome or Edge. TRELLIUM_CHROME names one outright, or "none". */
 export function findChrome(): string | undefined {
-  const { TRELLIUM_CHROME, PROGRAMFILES, LOCALAPPDATA } = process.env;
+  const { TRELLIUM_CHROME } = process.env;
   if (TRELLIUM_CHROME) return TRELLIUM_CHROME === "none" ? undefined : TRELLIUM_CHROME;
-  const usual = [
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    ...[PROGRAMFILES, LOCALAPPDATA].flatMap((folder) =>
-      folder ? [join(folder, "Google", "Chrome", "Application", "chrome.exe")] : [],
-    ),
-  ];
-  return NAMES.map((name) => which.sync(name, { nothrow: true })).find(Boolean) ?? usual.find(existsSync);
+  const folders = ["PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"].flatMap(
+    (name) => process.env[name] ?? [],
+  );
+  return BROWSERS.flatMap(({ commands, mac, windows }) => [
+    ...commands.flatMap((name) => which.sync(name, { nothrow: true }) ?? []),
+    `/Applications/${mac}.app/Contents/MacOS/${mac}`,
+    ...folders.map((folder) => join(folder, windows)),
+  ]).find(existsSync);
 }
 
 export async function launchChrome(executablePath: string): Promise<Browser> {

@@ -56,7 +56,7 @@ export class Snapshots {
   private async open(): Promise<Page> {
     const chrome = findChrome();
     if (!chrome)
-      throw new Error("no Chrome or Chromium was found. Install one, or name it in TRELLIUM_CHROME.");
+      throw new Error("no Chrome, Chromium or Edge was found. Install one, or name it in TRELLIUM_CHROME.");
     this.browser = await launchChrome(chrome);
     const page = await this.browser.newPage({ offline: true });
     await page.addScriptTag({ path: require.resolve("plotly.js-dist-min") });
