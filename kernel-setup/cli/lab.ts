@@ -1,4 +1,4 @@
-import { spawn, type ChildProcess } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import {
@@ -13,6 +13,7 @@ import {
 } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import spawn from "cross-spawn";
 import { fail } from "../../src/checks/errors";
 import { KERNELSPEC } from "../package";
 import { registerIn } from "./install";
@@ -42,6 +43,7 @@ export async function lab(folder: string, options: { port?: number; browser: boo
       stdio: ["ignore", "inherit", "inherit"],
     });
     const exited = once(server, "exit");
+    server.on("spawn", () => watchOver(server, home));
     let isStopping = false;
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
       process.on(signal, () => (isStopping ||= stop(server)));
@@ -64,6 +66,12 @@ function stop(server: ChildProcess): boolean {
   return server.kill();
 }
 
+function watchOver(server: ChildProcess, home: string): void {
+  const args = [join(__dirname, "watchdog.js"), String(server.pid), String(PATIENCE_MS), home];
+  const watchdog = spawn(process.execPath, args, { detached: true, stdio: ["pipe", "ignore", "ignore"] });
+  server.on("exit", () => watchdog.kill());
+}
+
 /** Everything that Jupyter reads from us, or writes by itself, is in `home` and not in the user's own Jupyter. */
 function prepare(home: string): NodeJS.ProcessEnv {
   registerIn(home);
@@ -71,6 +79,9 @@ function prepare(home: string): NodeJS.ProcessEnv {
   const disabledExtensions = { "@jupyterlab/apputils-extension:announcements": true };
   mkdirSync(join(home, "labconfig"));
   writeFileSync(join(home, "labconfig", "page_config.json"), JSON.stringify({ disabledExtensions }));
+  // Otherwise a new notebook asks for a kernel, and offers the first in the alphabet instead of the default.
+  const overrides = { "@jupyterlab/notebook-extension:tracker": { autoStartDefaultKernel: true } };
+  writeFileSync(join(home, "labconfig", "default_setting_overrides.json"), JSON.stringify(overrides));
   const before = (name: string): string => [home, process.env[name]].filter(Boolean).join(delimiter);
   return {
     ...process.env,

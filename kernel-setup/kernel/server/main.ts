@@ -1,6 +1,8 @@
 // The thread that speaks to Jupyter.
 import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { parentPort, workerData, type MessagePort } from "node:worker_threads";
+import { signal } from "../../signal";
 import { Compiler } from "../compiler/compiler";
 import { Evaluator } from "./evaluator";
 import { Outputs } from "./outputs";
@@ -23,21 +25,20 @@ async function main(): Promise<void> {
   void sockets.listen("shell", (request) => requests.receive("shell", request));
   void sockets.listen("control", (request) => requests.receive("control", request));
   void sockets.listen("stdin", (reply) => evaluator.answerInput(reply));
-  if (process.env.JPY_PARENT_PID) whenOrphaned(shutDown);
+  if (process.env.JPY_PARENT_PID) void endWithJupyter(evaluator);
 }
 
 /** A kernel whose Jupyter was killed would otherwise live on for ever. */
-function whenOrphaned(action: () => void): void {
+async function endWithJupyter(evaluator: Evaluator): Promise<void> {
   const parent = process.ppid;
-  const timer = setInterval(() => {
-    try {
-      process.kill(parent, 0);
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "ESRCH") return;
-      clearInterval(timer);
-      action();
-    }
-  }, 1000);
+  const diedAlready = parent === 1 && process.env.JPY_PARENT_PID !== "1";
+  // Unix gives an orphan a new parent, even while the old one is a zombie. On Windows the old one is just gone.
+  while (!diedAlready && process.ppid === parent && signal(parent, 0)) await sleep(1000);
+  // A file that is being written gets time to finish, but a call that blocks may never return.
+  await Promise.race([evaluator.interrupt(), sleep(2000)]);
+  // Jupyter makes each kernel the head of a process group, which also holds the programs that its cells started.
+  signal(-process.pid, "SIGKILL");
+  signal(process.pid, "SIGKILL");
 }
 
 void main();
