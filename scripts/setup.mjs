@@ -61,7 +61,7 @@ step(
 step(
   "library",
   {
-    inputs: ["src", "kernel-setup", "tsconfig.json", "scripts/bundle.mjs"],
+    inputs: ["src", "kernel-setup", "tsconfig.json", "scripts"],
     outputs: ["dist/src", "dist/kernel-setup", "dist/site"],
   },
   () => {

@@ -2,14 +2,8 @@ import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { fail, TrelliumError } from "../../src/checks/errors";
-import {
-  cellName,
-  notebookJson,
-  notebooksAt,
-  readNotebook,
-  type Cell,
-  type Notebook,
-} from "../../src/files/notebook";
+import { cellName, type Cell, type Notebook } from "../../src/files/cells";
+import { notebookJson, notebooksAt, readNotebook } from "../../src/files/notebook";
 import { PLOTLY, SNAPSHOT } from "../../src/notebook/mime";
 import { KERNELSPEC } from "../package";
 import { essence, firstDifference } from "../runner/compare";

@@ -1,5 +1,5 @@
 import { isRecord } from "../../src/checks/arguments";
-import { textOf, type Output } from "../../src/files/notebook";
+import { textOf, type Output } from "../../src/files/cells";
 import { CONTROLS, PLOTLY, PROGRESS, SNAPSHOT } from "../../src/notebook/mime";
 import { joinStreams } from "./outputs";
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { fail } from "../../src/checks/errors";
-import { cellName, hasTag, textOf, type Cell, type Notebook } from "../../src/files/notebook";
+import { cellName, hasTag, textOf, type Cell, type Notebook } from "../../src/files/cells";
 import { KernelClient, type Exchange } from "./client";
 import { joinStreams, OutputRecorder } from "./outputs";
 

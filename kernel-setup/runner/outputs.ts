@@ -1,4 +1,4 @@
-import { textOf, type Output } from "../../src/files/notebook";
+import { textOf, type Output } from "../../src/files/cells";
 import type { Message } from "../wire";
 
 /** Builds each cell's outputs from what the kernel publishes, as a front end does. */

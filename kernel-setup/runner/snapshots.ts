@@ -1,7 +1,7 @@
 import type { Browser, Page } from "playwright-core";
 import { withoutRemoteContent, type StoredFigure } from "../../src/figures/stored";
 import { HEIGHT } from "../../src/figures/theme";
-import type { Output } from "../../src/files/notebook";
+import type { Output } from "../../src/files/cells";
 import { FIGURE_WIDTH, PLOTLY, SNAPSHOT } from "../../src/notebook/mime";
 import { findChrome, launchChrome } from "./browser";
 import { essence } from "./compare";

@@ -3,56 +3,9 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isRecord } from "../checks/arguments";
 import { fail } from "../checks/errors";
+import { textOf, type Cell, type Notebook, type Text } from "./cells";
 import { pythonJson, splitLines } from "./python";
 import { decodeFile } from "./text";
-
-/** The file may hold any long text as a list of lines. */
-export type Text = string | string[];
-
-export interface Output {
-  output_type: string;
-  name?: string;
-  text?: Text;
-  data?: Record<string, unknown>;
-  metadata?: Record<string, unknown>;
-  execution_count?: number | null;
-  ename?: string;
-  evalue?: string;
-  traceback?: string[];
-}
-
-export interface Cell {
-  cell_type: string;
-  source: Text;
-  metadata?: {
-    tags?: string[];
-    jupyter?: { source_hidden?: boolean; outputs_hidden?: boolean };
-    slideshow?: { slide_type?: string };
-  };
-  attachments?: Record<string, Record<string, unknown>>;
-  execution_count?: number | null;
-  outputs?: Output[];
-}
-
-export interface Notebook {
-  cells: Cell[];
-  metadata?: { kernelspec?: { language?: string; name?: string }; language_info?: object };
-  nbformat: number;
-}
-
-export function textOf(text: unknown): string {
-  return Array.isArray(text) ? text.join("") : String(text ?? "");
-}
-
-export function hasTag(cell: Cell, tag: string): boolean {
-  return Array.isArray(cell.metadata?.tags) && cell.metadata.tags.includes(tag);
-}
-
-/** "cell 7 (const x = …)". Cells count from 1, text cells included. */
-export function cellName(cell: Cell, place: number): string {
-  const start = [...textOf(cell.source).trim().split("\n")[0]];
-  return `cell ${place + 1} (${start.slice(0, 50).join("")}${start.length > 50 ? "…" : ""})`;
-}
 
 /** Lists the files that `trellium build` wrote. The notebooks in a folder that has it are only copies. */
 export const SITE_RECORD = ".trellium-site";

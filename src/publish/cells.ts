@@ -1,14 +1,13 @@
 // A notebook's cells as HTML, for its page and its slides alike.
-import { stripVTControlCharacters } from "node:util";
-import MarkdownIt from "markdown-it";
 import { plainText } from "../explain/plain-text";
-import { withoutRemoteContent, type StoredFigure } from "../figures/stored";
-import { hasTag, textOf, type Cell, type Output } from "../files/notebook";
-import { CONTROLS, PLOTLY } from "../notebook/mime";
+import { hasTag, isTagged, textOf, type Cell, type Output } from "../files/cells";
+import { PLOTLY } from "../notebook/mime";
 import { codeBlock } from "./code";
-import { keepingFormulas, newTypesetter } from "./formulas";
-import { escape, folded, sanitised } from "./html";
+import { newTypesetter } from "./formulas";
+import { folded, sanitised } from "./html";
 import { imageOf, resolveLinks, type Place } from "./links";
+import { markdownRenderer } from "./markdown";
+import { outputHtml, plain } from "./outputs";
 
 export interface Heading {
   readonly level: number;
@@ -24,13 +23,7 @@ export interface Passage {
 
 const MOST_SLIDE_LINES = 8;
 
-const markdown = new MarkdownIt({ html: true, linkify: true });
-markdown.linkify.set({ fuzzyLink: false });
-markdown.renderer.rules.fence = (tokens, k) => codeBlock(tokens[k].content, tokens[k].info.trim());
-
-/** Jupyter Book writes its tags with a hyphen, and nbconvert's users often with an underscore. */
-export const isTagged = (cell: Cell, tag: string): boolean =>
-  hasTag(cell, tag) || hasTag(cell, tag.replace("-", "_"));
+const toHtml = markdownRenderer(codeBlock);
 
 /** Renders the cells of one notebook, in order, and notes their prose in `passages`. */
 export class CellRenderer {
@@ -40,26 +33,34 @@ export class CellRenderer {
   constructor(
     private readonly place: Place,
     private readonly language: string,
+    private readonly isLive = false,
   ) {
     this.typeset = newTypesetter(place.warn);
   }
 
   /** On a slide, the code behind a figure or a derivation is folded away, and so is long code with a result. */
-  render(cell: Cell): { page: string; slide: string } {
+  render(cell: Cell, place: number): { page: string; slide: string } {
     if (isTagged(cell, "remove-cell")) return { page: "", slide: "" };
     const { source_hidden, outputs_hidden } = cell.metadata?.jupyter ?? {};
-    const input = isTagged(cell, "remove-input") ? "" : this.input(cell);
+    const runs = this.isLive && cell.cell_type === "code" && textOf(cell.source).trim() !== "";
+    // The page's script finds a cell's code and outputs by these marks, and puts its buttons in `bar`.
+    const marked = (mark: string, html: string): string =>
+      runs ? html.replace(/^<\w+/, `$& data-${mark}="${place}"`) : html;
+    const bar = runs ? marked("bar", "<div></div>") : "";
+    const input = isTagged(cell, "remove-input") ? "" : marked("code", this.input(cell));
     const outputs = isTagged(cell, "remove-output") ? [] : (cell.outputs ?? []);
-    const output = outputs.map((each) => this.output(each)).join("\n");
+    const output = outputs.map((each) => marked("output", this.output(each))).join("\n");
     const foldedAs = (summary: string, html: string, isFolded?: boolean): string =>
       isFolded && html ? folded(summary, html) : html;
     const whole = (isInputFolded?: boolean): string => {
-      if (hasTag(cell, "check")) return folded("Check and hint", input + output);
-      if (isTagged(cell, "hide-cell")) return folded("Show", input + output);
-      if (hasTag(cell, "answer") && !input.startsWith("<details")) return folded("Answer", input + output);
+      if (hasTag(cell, "check")) return folded("Check and hint", input + bar + output);
+      if (isTagged(cell, "hide-cell")) return folded("Show", input + bar + output);
+      if (hasTag(cell, "answer") && !input.startsWith("<details"))
+        return folded("Answer", input + bar + output);
       const summary = cell.cell_type === "code" ? "Code" : "Show";
       return (
         foldedAs(summary, input, isInputFolded) +
+        bar +
         foldedAs("Output", output, outputs_hidden || isTagged(cell, "hide-output"))
       );
     };
@@ -77,22 +78,13 @@ export class CellRenderer {
     return cell.cell_type === "code" ? codeBlock(source, this.language) : plain(source);
   }
 
-  private output({ output_type, name, text, traceback = [], data = {} }: Output): string {
-    if (output_type === "stream") return plain(text, name === "stderr");
-    if (output_type === "error") return plain([traceback].flat().join("\n"), true);
-    const fallback = textOf(data?.["text/plain"]);
-    if (data?.[PLOTLY]) return figure(data[PLOTLY] as StoredFigure, fallback);
-    if (data?.[CONTROLS])
-      return `<p class="still">${escape(fallback.split("\n")[0])}. In Jupyter, you can change this.</p>`;
-    // HTML that was only a script is empty once it is cleaned, and the next form stands in.
-    const html = data?.["text/html"] && this.prose(textOf(data["text/html"]));
-    if (html) return `<div class="output">${html}</div>`;
-    if (data?.["text/markdown"])
-      return `<div class="working">${this.prose(toHtml(textOf(data["text/markdown"])))}</div>`;
-    if (data?.["text/latex"])
-      return `<div class="working">${this.prose(`<p>${escape(textOf(data["text/latex"]))}</p>`)}</div>`;
-    const image = imageOf(data, this.place);
-    return image ? `<p><img src="${image}" alt="${escape(fallback)}"></p>` : plain(fallback);
+  private output(output: Output): string {
+    return outputHtml(output, {
+      html: (html) => this.prose(html),
+      markdown: (source) => this.prose(toHtml(source)),
+      image: (bundle) => imageOf(bundle, this.place),
+      controlsNote: this.isLive ? "Run the cell to move the controls." : "In Jupyter, you can change this.",
+    });
   }
 
   /** Cleans and typesets HTML. That of a `cell` also gives headings and text to search. */
@@ -123,18 +115,5 @@ export class CellRenderer {
   }
 }
 
-const toHtml = (source: string): string => keepingFormulas(source, (text) => markdown.render(text));
-
 const readable = (text: string): string =>
   text.replace(/\$\$?([^$]+)\$\$?(?!\d)/g, (_, tex) => plainText(tex));
-
-function plain(text: unknown, isError = false): string {
-  const shown = stripVTControlCharacters(textOf(text)).trimEnd();
-  return shown && `<pre class="output${isError ? " error" : ""}"><samp>${escape(shown)}</samp></pre>`;
-}
-
-/** browser/figures.ts draws it. In JSON, < can be written so that it closes no tag. */
-function figure(stored: StoredFigure, title: string): string {
-  const json = JSON.stringify(withoutRemoteContent(stored)).replaceAll("<", "\\u003c");
-  return `<figure class="plot" aria-label="${escape(title || "Figure")}"><script type="application/json">${json}</script></figure>`;
-}

@@ -1,12 +1,11 @@
 // A notebook may come from anyone, so its HTML is cleaned before it reaches a page.
 import createPurifier from "dompurify";
-import { JSDOM } from "jsdom";
+import { window } from "./dom";
 
 export function escape(text: string): string {
   return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-const { window } = new JSDOM();
 const purifier = createPurifier(window);
 
 /** Besides scripts: whatever could fetch something, restyle the page, or pass for a slide or a form. */
@@ -41,7 +40,7 @@ export function sanitised(html: string): HTMLElement {
 
 /** For HTML that we wrote ourselves. */
 export function parsed(html: string): DocumentFragment {
-  return JSDOM.fragment(html);
+  return Object.assign(window.document.createElement("template"), { innerHTML: html }).content;
 }
 
 /** A folded part of a page. */

@@ -1,6 +1,7 @@
 import { basename, join } from "node:path";
 import { fail } from "../checks/errors";
-import { cellName, hasTag, readNotebook, textOf, type Cell } from "../files/notebook";
+import { cellName, hasTag, textOf, type Cell } from "../files/cells";
+import { readNotebook } from "../files/notebook";
 import { CellRenderer, type Passage } from "./cells";
 import type { Place } from "./links";
 
@@ -23,7 +24,7 @@ export function readLesson(place: Place): Lesson {
   const rendered = cells.map((cell, k) => {
     where = `${file}, ${cellName(cell, k)}`;
     checkExecuted(cell, where);
-    return { ...renderer.render(cell), slideType: cell.metadata?.slideshow?.slide_type };
+    return { ...renderer.render(cell, k), slideType: cell.metadata?.slideshow?.slide_type };
   });
   const { passages } = renderer;
   const title = passages.find(({ heading }) => heading?.level === 1)?.heading?.text;

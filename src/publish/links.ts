@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, posix, relative, isAbsolute } from "node:path";
 import { unescape } from "node:querystring";
-import { textOf } from "../files/notebook";
+import { textOf } from "../files/cells";
 import { escape, parsed } from "./html";
 
 /** The site's files by path. A path has / between its parts on every system. */

@@ -2,7 +2,7 @@ import { cpSync } from "node:fs";
 import { expect, test } from "vitest";
 import { essence, firstDifference } from "../../dist/kernel-setup/runner/compare";
 import { executeNotebook } from "../../dist/kernel-setup/runner/execute";
-import { hasTag, textOf } from "../../src/files/notebook";
+import { hasTag, textOf } from "../../src/files/cells";
 import { PLOTLY, SNAPSHOT } from "../../src/notebook/mime";
 import { LESSON_NAMES, outputsOf, readLesson } from "../support/lessons";
 import { folderWith, LESSONS } from "../support/machine";

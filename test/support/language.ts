@@ -93,7 +93,7 @@ const STATEMENTS = [
   ({ name, a }) => [`const ${name} = await (async () => ${a})()`, name],
   ({ name, a }) => [`function* ${name}() { yield ${a} }`, `[...${name}()][0]`],
   ({ target, a }) => [`{ let ${target} = 7; log.push(${target}) } ${target}++; log.push(${a})`],
-  ({ target, a, b }) => [`;[${target}] = [${a}]; ({ ${target} } = { ${target}: ${target} + ${b} })`],
+  ({ target, a, b }) => [`;[${target}] = [${a}]; ({ ${target} } = { ${target}: ${target} + ${b} });`],
   ({ target, a }) => [`try { throw ${a} } catch (${target}) { log.push(${target}) }`],
 ];
 

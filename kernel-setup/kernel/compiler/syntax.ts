@@ -5,9 +5,9 @@ export function parsed(source: string, name = "cell.ts"): ts.SourceFile {
 }
 
 /** A node and those inside it, but not inside one that `isClosed`. */
-export function nodesIn(root: ts.Node, isClosed = (_: ts.Node): boolean => false): ts.Node[] {
+export function nodesIn(root: ts.Node, isClosed?: (node: ts.Node) => boolean): ts.Node[] {
   const nodes = [root];
-  for (const node of nodes) if (!isClosed(node)) node.forEachChild((child) => void nodes.push(child));
+  for (const node of nodes) if (!isClosed?.(node)) node.forEachChild((child) => void nodes.push(child));
   return nodes;
 }
 

@@ -70,6 +70,7 @@ async function start(): Promise<void> {
   // A derivation may break between its steps.
   for (const working of document.querySelectorAll(".sheet > .working")) {
     for (const line of working.children) {
+      Object.assign((line as HTMLElement).dataset, (working as HTMLElement).dataset);
       if (line.matches("p") && line.childNodes.length === 1 && line.querySelector(":scope > :is(strong, em)"))
         line.classList.add("title");
     }

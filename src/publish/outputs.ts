@@ -1,0 +1,49 @@
+// One output as HTML: a saved one when the site is built, and a fresh one in the reader's browser.
+import stripAnsi from "strip-ansi";
+import { withoutRemoteContent, type StoredFigure } from "../figures/stored";
+import { textOf, type Output } from "../files/cells";
+import { CONTROLS, PLOTLY } from "../notebook/mime";
+import { escape } from "./html";
+
+export interface OutputTools {
+  /** These two clean and typeset. They give "" if nothing is left. */
+  html(html: string): string;
+  markdown(source: string): string;
+  /** The address of the bundle's image, if it has one. */
+  image(bundle: Record<string, unknown>): string | undefined;
+  /** What to say beside the saved values of controls. */
+  readonly controlsNote: string;
+}
+
+/** A single element, or "". */
+export function outputHtml(
+  { output_type, name, text, traceback = [], data = {} }: Output,
+  tools: OutputTools,
+): string {
+  if (output_type === "stream") return plain(text, name === "stderr");
+  if (output_type === "error") return plain([traceback].flat().join("\n"), true);
+  const fallback = textOf(data?.["text/plain"]);
+  if (data?.[PLOTLY]) return figure(data[PLOTLY] as StoredFigure, fallback);
+  if (data?.[CONTROLS])
+    return `<p class="still">${escape(fallback.split("\n")[0])}. ${tools.controlsNote}</p>`;
+  // HTML that was only a script is empty once it is cleaned, and the next form stands in.
+  const html = data?.["text/html"] && tools.html(textOf(data["text/html"]));
+  if (html) return `<div class="output">${html}</div>`;
+  if (data?.["text/markdown"])
+    return `<div class="working">${tools.markdown(textOf(data["text/markdown"]))}</div>`;
+  if (data?.["text/latex"])
+    return `<div class="working">${tools.html(`<p>${escape(textOf(data["text/latex"]))}</p>`)}</div>`;
+  const image = data && tools.image(data);
+  return image ? `<p><img src="${image}" alt="${escape(fallback)}"></p>` : plain(fallback);
+}
+
+export function plain(text: unknown, isError = false): string {
+  const shown = stripAnsi(textOf(text)).trimEnd();
+  return shown && `<pre class="output${isError ? " error" : ""}"><samp>${escape(shown)}</samp></pre>`;
+}
+
+/** browser/figures.ts draws it. In JSON, < can be written so that it closes no tag. */
+function figure(stored: StoredFigure, title: string): string {
+  const json = JSON.stringify(withoutRemoteContent(stored)).replaceAll("<", "\\u003c");
+  return `<figure class="plot" aria-label="${escape(title || "Figure")}"><script type="application/json">${json}</script></figure>`;
+}
