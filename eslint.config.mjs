@@ -18,12 +18,13 @@ const layers = [
   "cells",
   "views",
   "publish",
+  "page",
 ];
 const mayUseNode = ["files", "publish"];
 
 const noNode = { regex: "^node:", message: "The models must bundle for a browser." };
 const noKernel = { regex: "kernel-setup", message: "kernel-setup/ imports src/, never the reverse." };
-const noTslab = { regex: "^@?tslab", message: "Only kernel-setup/kernel/ imports tslab." };
+const noTslab = { regex: "^@?tslab", message: "Only the kernel and the type checker import tslab." };
 const noHeavy = { regex: "^(mathjs|plotly)", allowTypeImports: true, message: "This loads on first use." };
 
 function forbid(files, patterns, ignores = []) {
@@ -73,5 +74,7 @@ export default defineConfig(
   },
   forbid(["src/*.ts"], [noKernel, noTslab, noHeavy, noNode]),
   layers.map(layerRules),
+  forbid(["src/cells/types/**", "src/page/checker/**"], [noKernel, noNode]),
+  forbid(["src/page/worker/**"], [noKernel, noTslab, noHeavy, noNode]),
   forbid(["kernel-setup/**"], [noTslab], ["kernel-setup/kernel/**"]),
 );

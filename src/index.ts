@@ -48,13 +48,14 @@ export { spanScores, type SpanScores } from "./evaluation/spans";
 export { crossValidate, trainTestSplit } from "./evaluation/splits";
 export { compareTaggers, type TaggerScores } from "./evaluation/compare";
 
-export { readConll, writeConll } from "./files/conll";
-export { readConllu, writeConllu } from "./files/conllu";
+export { parseConll, readConll, writeConll } from "./files/conll";
+export { parseConllu, readConllu, writeConllu } from "./files/conllu";
 export type { CsvOptions } from "./files/csv/options";
-export { readCsv } from "./files/csv/read";
+export { parseCsv, readCsv } from "./files/csv/read";
 export type { TableSequence } from "./files/csv/sequences";
 export type { DataTable } from "./files/csv/table";
 export { writeCsv } from "./files/csv/write";
+export { readText } from "./files/text";
 export { loadModel, saveModel } from "./files/models";
 
 /** Worked derivations on your own numbers. Pass one to `show`. */

@@ -7,15 +7,19 @@ export interface Complaint {
   readonly exported: readonly string[];
   /** The members that a record could have at that place. */
   members(): readonly string[];
+  /** Whether the compiler has read the cells above, even those that have not run. */
+  readonly knowsAbove?: boolean;
 }
 
 const FIT = String.raw`(?:\w*Fit)(?:<.*>)?`;
 
-export function adviceFor({ text, exported, members }: Complaint): string | undefined {
+export function adviceFor({ text, exported, members, knowsAbove }: Complaint): string | undefined {
   const found = (pattern: string): string | undefined => new RegExp(pattern, "m").exec(text)?.at(-1);
   const missing = found(
     String.raw`^(?:Cannot find name|No value exists in scope for the shorthand property) '(.+?)'`,
   );
+  if (missing && knowsAbove)
+    return exported.includes(missing) ? `write: import { ${missing} } from "trellium";` : undefined;
   if (missing && exported.includes(missing))
     return `run the cells above this one first or, if none imports ${missing}, write: import { ${missing} } from "trellium";`;
   if (missing)

@@ -1,9 +1,7 @@
-import type { Fraction, MathJsInstance } from "mathjs";
+import type { Fraction } from "mathjs";
+import { math } from "./mathjs";
 
-/** mathjs, loaded on first use. Its browser bundle is one file, and loads many times faster. */
-export function math(): MathJsInstance {
-  return require("mathjs/lib/browser/math.js") as MathJsInstance;
-}
+export { math };
 
 /** The fraction that a user meant by a float: 0.7 is 7/10, and 0.3333333333333333 is 1/3. */
 export function exact(x: number): Fraction {

@@ -5,7 +5,7 @@ import { checkNames } from "../checks/names";
 import type { Token } from "../features/templates";
 import { isKeyAndValue, lineReader, mayBeSpace } from "./conll-lines";
 import { checkSentences, fieldOf, sentencesOf, tokenMaker } from "./sentences";
-import { readText, writeText } from "./text";
+import { givenText, readMarkedText, THE_TEXT, withoutMark, writeText } from "./text";
 
 const DOCUMENT_START = /^[ \t]*-DOCSTART-([ \t]|$)/;
 
@@ -16,8 +16,17 @@ export function readConll(
 ): Token[][] {
   checkOptions("readConll", options, ["columns", "encoding"]);
   const columns = checkNames("columns", options.columns);
+  return sentencesIn(withoutMark(readMarkedText(path, options.encoding)), path, columns);
+}
+
+/** As `readConll`, from the text itself. */
+export function parseConll(text: string, options: { columns: readonly string[] }): Token[][] {
+  checkOptions("parseConll", options, ["columns"]);
+  return sentencesIn(withoutMark(givenText(text)), THE_TEXT, checkNames("columns", options.columns));
+}
+
+function sentencesIn(whole: string, path: string, columns: readonly string[]): Token[][] {
   const tokenOf = tokenMaker(columns);
-  const whole = readText(path, options.encoding);
   const { fieldsOf, isComment } = lineReader(whole, columns);
   return sentencesOf(whole, (text, line, sentence) => {
     if (DOCUMENT_START.test(text)) return "break";

@@ -4,7 +4,7 @@ import { fail, plural, quote, within } from "../checks/errors";
 import { checkNames, entry } from "../checks/names";
 import type { Token } from "../features/templates";
 import { checkSentences, fieldOf, sentencesOf, tokenMaker } from "./sentences";
-import { readText, writeText } from "./text";
+import { givenText, readMarkedText, THE_TEXT, withoutMark, writeText } from "./text";
 
 const FIELDS: readonly string[] = [
   "id",
@@ -41,32 +41,41 @@ type Word = Token & {
  * In CoNLL-U Plus they have the fields that the file names, in lower case.
  */
 export function readConllu(path: string): Token[][] {
+  return sentencesIn(
+    readMarkedText(path, "utf-8", "CoNLL-U files are always UTF-8, so save it as that."),
+    path,
+  );
+}
+
+/** As `readConllu`, from the text itself. */
+export function parseConllu(text: string): Token[][] {
+  return sentencesIn(givenText(text), THE_TEXT);
+}
+
+function sentencesIn(marked: string, path: string): Token[][] {
   let [columns, tokenOf] = [FIELDS, tokenMaker(FIELDS)];
   let waiting: OtherLine[] = [];
-  return sentencesOf(
-    readText(path, "utf-8", "CoNLL-U files are always UTF-8, so save it as that."),
-    (text, line, sentence) => {
-      const where = `${path}, line ${line}`;
-      const keep = (other: OtherLine): undefined => {
-        const last = sentence.at(-1) as Word | undefined;
-        (last ? (last[AROUND] ??= { before: [], after: [] }).after : waiting).push(other);
-      };
-      if (isComment(text, columns)) {
-        const declared = declaredIn(text, where);
-        if (declared) [columns, tokenOf] = [declared, tokenMaker(declared)];
-        return keep(text);
-      }
-      const word: Word = tokenOf(fieldsOf(text, columns, where));
-      if (NOT_A_WORD.test(word.id ?? "")) return keep(word);
-      if (word.id !== undefined && word.id !== String(sentence.length + 1))
-        fail(
-          `${where} has the ID ${quote(word.id)}, where word ${sentence.length + 1} should be${word.id === "1" ? ". Is a blank line missing before it?" : ""}`,
-        );
-      if (columns !== FIELDS) word[DECLARED] = columns;
-      if (waiting.length > 0) [word[AROUND], waiting] = [{ before: waiting, after: [] }, []];
-      return word;
-    },
-  );
+  return sentencesOf(withoutMark(marked), (text, line, sentence) => {
+    const where = `${path}, line ${line}`;
+    const keep = (other: OtherLine): undefined => {
+      const last = sentence.at(-1) as Word | undefined;
+      (last ? (last[AROUND] ??= { before: [], after: [] }).after : waiting).push(other);
+    };
+    if (isComment(text, columns)) {
+      const declared = declaredIn(text, where);
+      if (declared) [columns, tokenOf] = [declared, tokenMaker(declared)];
+      return keep(text);
+    }
+    const word: Word = tokenOf(fieldsOf(text, columns, where));
+    if (NOT_A_WORD.test(word.id ?? "")) return keep(word);
+    if (word.id !== undefined && word.id !== String(sentence.length + 1))
+      fail(
+        `${where} has the ID ${quote(word.id)}, where word ${sentence.length + 1} should be${word.id === "1" ? ". Is a blank line missing before it?" : ""}`,
+      );
+    if (columns !== FIELDS) word[DECLARED] = columns;
+    if (waiting.length > 0) [word[AROUND], waiting] = [{ before: waiting, after: [] }, []];
+    return word;
+  });
 }
 
 /** Where a word's line starts with its number, no word is taken for a comment. Elsewhere "#" can be a form. */

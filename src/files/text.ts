@@ -1,6 +1,6 @@
-import { readFileSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { checkOptions } from "../checks/arguments";
 import { fail, quote } from "../checks/errors";
+import { decoded, knowsEncoding, readBytes, writeFile } from "./system";
 
 /** JavaScript's longest string is a little over the first. A table takes several times its size in memory. */
 const MOST_BYTES = 500_000_000;
@@ -15,12 +15,26 @@ export function decodeFile(path: string, encoding: string, advice: string): stri
   return withoutMark(textIn(path, encoding, advice, MOST_BYTES));
 }
 
-/** As `decodeFile`, with accents and Hangul composed, so that the same word is always the same string. */
-export function readText(path: string, encoding?: string, advice?: string): string {
-  return withoutMark(readMarkedText(path, encoding, advice));
+/**
+ * A file's text, with every line ended by "\n". Accents and Hangul are composed, so that the same word is always
+ * the same string.
+ */
+export function readText(path: string, options: { encoding?: string } = {}): string {
+  checkOptions("readText", options, ["encoding"]);
+  return withoutMark(readMarkedText(path, options.encoding)).replace(/\r\n?/g, "\n");
 }
 
-/** As `readText`, but a byte order mark stays. */
+/** What the messages of a `parse*` function call its argument. */
+export const THE_TEXT = "the text";
+
+/** The argument of a `parse*` function, as if it had been read from a file. */
+export function givenText(text: string): string {
+  return typeof text === "string"
+    ? text.normalize("NFC")
+    : fail(`the text is ${quote(text)}; it must be a string`);
+}
+
+/** A byte order mark and the ends of lines stay as they are. */
 export function readMarkedText(path: string, encoding = "utf-8", advice = NAME_THE_ENCODING): string {
   const text = textIn(path, encoding, advice, MOST_DATA_BYTES);
   return text.includes("\0")
@@ -38,44 +52,19 @@ export function isWritable(text: string): boolean {
 }
 
 function textIn(path: string, encoding: string, advice: string, most: number): string {
-  const iconv = require("iconv-lite") as typeof import("iconv-lite");
-  if (typeof encoding !== "string" || !iconv.encodingExists(encoding))
+  if (typeof encoding !== "string" || !knowsEncoding(encoding))
     fail(`there is no encoding ${quote(encoding)}; name one such as "utf-8", "euc-kr" or "windows-1252"`);
-  const bytes = readBytes(path, most);
-  const text = iconv.decode(bytes, encoding, { stripBOM: false });
-  // Bad bytes become U+FFFD. A Unicode file may hold that itself, and then the text gives the same bytes back.
-  const isWhole =
-    !text.includes("\ufffd") ||
-    (/^utf/i.test(encoding) && iconv.encode(text, encoding, { addBOM: false }).equals(bytes));
-  return isWhole ? text : fail(`${path} can't be read as ${encoding}. ${advice}`);
-}
-
-function checkPath(path: unknown): void {
-  if (typeof path !== "string") fail(`the path is ${quote(path)}; it must be a string`);
-}
-
-function readBytes(path: string, most: number): Buffer {
-  checkPath(path);
-  try {
-    const { size } = statSync(path);
+  const bytes = readBytes(checkedPath(path), (size) => {
     if (size > most)
-      throw new Error(`it has ${Math.round(size / 1e6)} MB, and the limit is ${most / 1e6} MB`);
-    return readFileSync(path);
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    return fail(
-      code === "ENOENT" ? `there is no file at ${resolve(path)}` : `${path} can't be read: ${message}`,
-    );
-  }
+      fail(`${path} can't be read: it has ${Math.round(size / 1e6)} MB, and the limit is ${most / 1e6} MB`);
+  });
+  return decoded(bytes, encoding) ?? fail(`${path} can't be read as ${encoding}. ${advice}`);
 }
 
-/** Replaces the file in one step, so a failure leaves the old one whole. */
+function checkedPath(path: unknown): string {
+  return typeof path === "string" ? path : fail(`the path is ${quote(path)}; it must be a string`);
+}
+
 export function writeText(path: string, text: string): void {
-  checkPath(path);
-  try {
-    (require("write-file-atomic") as typeof import("write-file-atomic")).sync(path, text);
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    fail(`${resolve(path)} can't be written: ${code === "ENOENT" ? "its folder doesn't exist" : message}`);
-  }
+  writeFile(checkedPath(path), text);
 }

@@ -1,17 +1,10 @@
-// tslab's converter checks a cell's types against the earlier cells, and answers Tab and Shift-Tab.
+// From a cell's TypeScript to JavaScript, if its types are sound.
 import ts from "@tslab/typescript-for-tslab";
-import {
-  createConverter,
-  type CompletionInfo,
-  type Converter,
-  type ConvertResult,
-} from "tslab/dist/converter";
 import { getCodeMetadata } from "tslab/dist/metadata";
 import type { CompiledCell, Failure } from "../../../src/cells/messages";
-import { Declarations } from "./declarations";
-import { excused, withoutFalseAlarms } from "./newer-node";
+import { Checker } from "../../../src/cells/types/checker";
+import { nodesIn, parsed } from "../../../src/cells/types/syntax";
 import { prepareFileSystem } from "./file-system";
-import { nodesIn, parsed } from "./syntax";
 import { typeFailure } from "./type-errors";
 
 export type Compilation =
@@ -21,18 +14,9 @@ export type Compilation =
 
 export const TYPESCRIPT_VERSION = ts.version;
 
-const CANNOT_FIND_MODULE = 2307;
-
-export class Compiler {
-  private readonly declarations = new Declarations();
-  /** Cells that start with a `@module name` comment, which later cells can import from "./name". */
-  private readonly modules = new Map<string, string>();
-  private converter!: Converter;
-  private hasNodeTypes = false;
-  private filesChanged!: () => boolean;
-
+export class Compiler extends Checker {
   constructor() {
-    this.restart(false);
+    super(prepareFileSystem);
   }
 
   async compile(name: string, source: string): Promise<Compilation> {
@@ -49,89 +33,6 @@ export class Compiler {
       commit: (unreached) => this.declare(script, declOutput, unreached),
     };
   }
-
-  complete(source: string, position: number): CompletionInfo {
-    return this.ready(true).complete(this.declarations.all(), source, position);
-  }
-
-  inspect(source: string, position: number): ts.QuickInfo | undefined {
-    return this.ready(true).inspect(this.declarations.neededBy(source), source, position);
-  }
-
-  private check(source: string): ConvertResult {
-    const { module } = getCodeMetadata(source);
-    if (module) {
-      this.modules.set(module, source);
-      return { diagnostics: this.ready(true).addModule(module, source) };
-    }
-    // Other packages' types may rest on Node's.
-    const importsOthers = ts
-      .preProcessFile(source)
-      .importedFiles.some(({ fileName }) => !["trellium", "mathjs"].includes(fileName));
-    this.ready(importsOthers);
-    const result = this.convert(source);
-    // The cause may be that Node's types are not loaded yet, or that a package has just been installed.
-    const mayMend = result.diagnostics.some(({ code }) => !this.hasNodeTypes || code === CANNOT_FIND_MODULE);
-    if (!mayMend) return result;
-    this.restart(true);
-    return this.convert(source);
-  }
-
-  /** `declOutput` is undefined if the cell is sound, but one of its types can't be written down. */
-  private convert(source: string): ConvertResult {
-    const run = (text: string): ConvertResult =>
-      this.converter.convert(this.declarations.neededBy(text), withoutExports(text));
-    const result = run(source);
-    // Until Node's types are loaded, they would all seem to be missing.
-    if (result.diagnostics.length === 0 || !this.hasNodeTypes) return result;
-    const diagnostics = withoutFalseAlarms(result.diagnostics).filter(({ code }) => !isAboutWriting(code));
-    if (diagnostics.length > 0) return { diagnostics };
-    const retried = run(excused(source, result.diagnostics));
-    if (retried.diagnostics.length === 0) return retried;
-    const imports = parsed(source).statements.filter(ts.isImportDeclaration);
-    return { diagnostics, sideOutputs: run(imports.map((each) => each.getText()).join("\n")).sideOutputs };
-  }
-
-  /** Where the cell's declarations couldn't be written together, those of each statement are tried alone. */
-  private declare(source: string, declarations: string | undefined, unreached: readonly string[]): void {
-    if (declarations !== undefined) return this.declarations.update(declarations, source, unreached);
-    for (const statement of parsed(source).statements.map((each) => each.getFullText()))
-      this.declarations.update(this.convert(statement).declOutput ?? "", statement, unreached);
-  }
-
-  private ready(needsNodeTypes: boolean): Converter {
-    if ((needsNodeTypes && !this.hasNodeTypes) || this.filesChanged())
-      this.restart(needsNodeTypes || this.hasNodeTypes);
-    return this.converter;
-  }
-
-  private restart(withNodeTypes: boolean): void {
-    this.converter?.close();
-    this.hasNodeTypes = withNodeTypes;
-    this.filesChanged = prepareFileSystem(withNodeTypes);
-    this.converter = createConverter();
-    for (const [name, source] of this.modules) this.converter.addModule(name, source);
-  }
-}
-
-/** Such as the type of an unnamed class with a private member. The cell itself can run. */
-function isAboutWriting(code: number): boolean {
-  return (code >= 4000 && code <= 4103) || [2527, 2742, 5088, 7056].includes(code);
-}
-
-/** The converter exports every name itself, and a second export would be an error. */
-function withoutExports(source: string): string {
-  const isExport = ({ kind }: ts.Node): boolean => kind === ts.SyntaxKind.ExportKeyword;
-  const exported = parsed(source).statements.flatMap((statement) => {
-    const modifiers = (ts.canHaveModifiers(statement) && ts.getModifiers(statement)) || [];
-    return modifiers.some(({ kind }) => kind === ts.SyntaxKind.DefaultKeyword)
-      ? []
-      : modifiers.filter(isExport);
-  });
-  return exported.reduce(
-    (text, word) => text.slice(0, word.getStart()) + "      " + text.slice(word.end),
-    source,
-  );
 }
 
 /** The converter's own JavaScript has no source map, and gives each cell private copies of its variables. */

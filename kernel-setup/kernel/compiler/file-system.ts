@@ -4,10 +4,7 @@ import { createRequire } from "node:module";
 import { dirname, join, parse } from "node:path";
 import ts from "@tslab/typescript-for-tslab";
 import { PACKAGE_ROOT } from "../../package";
-import { NEWER_METHODS } from "./newer-node";
-
-/** Node's types take most of the compiler's start. Until a cell needs them, this stands in. */
-const CONSOLE_ONLY = `\ndeclare var console: Record<"log" | "info" | "warn" | "error" | "table", (...data: any[]) => void>;`;
+import { withAdditions } from "../../../src/cells/types/newer-engine";
 
 /** The folder of a package, as Node finds it from inside `from`. */
 function folderOf(name: string, from: string): string {
@@ -50,10 +47,7 @@ export function prepareFileSystem(withNodeTypes: boolean): () => boolean {
     fileExists: (path) => disk.fileExists(realPath(path)),
     directoryExists: (path) => path === ROOT_MODULES || disk.directoryExists(realPath(path)),
     realpath: (path) => (realPath(path) === path ? (disk.realpath?.(path) ?? path) : path),
-    readFile: (path) =>
-      path.endsWith("/lib.es2022.d.ts")
-        ? disk.readFile(path) + NEWER_METHODS + (withNodeTypes ? "" : CONSOLE_ONLY)
-        : disk.readFile(realPath(path)),
+    readFile: (path) => withAdditions(path, disk.readFile(realPath(path)), withNodeTypes),
     // Every other @types package loads when a cell imports it.
     getDirectories: (path) =>
       path.endsWith("/@types") ? (withNodeTypes ? ["node"] : []) : disk.getDirectories(path),

@@ -1,4 +1,4 @@
-import { readMarkedText, withoutMark } from "../text";
+import { givenText, readMarkedText, THE_TEXT, withoutMark } from "../text";
 import { gridOf } from "./grid";
 import { isGuardedFile } from "./guard";
 import { checkCsvOptions, type CsvOptions, type Source } from "./options";
@@ -9,8 +9,17 @@ import { dataTable, type DataTable } from "./table";
 /** Reads a table whose first row names the columns. Commas, semicolons or tabs separate the values. */
 export function readCsv(path: string, options: CsvOptions = {}): DataTable {
   checkCsvOptions(options);
+  return tableIn(readMarkedText(path, options.encoding), path, options);
+}
+
+/** As `readCsv`, from the text itself. */
+export function parseCsv(text: string, options: CsvOptions = {}): DataTable {
+  checkCsvOptions(options);
+  return tableIn(givenText(text), THE_TEXT, options);
+}
+
+function tableIn(marked: string, path: string, options: CsvOptions): DataTable {
   const { thousands, decimal = thousands === "." ? "," : ".", missing, skipLines = [] } = options;
-  const marked = readMarkedText(path, options.encoding);
   const format = { decimal, thousands, missing: missing && [...missing], isGuarded: isGuardedFile(marked) };
   const source: Source = { path, options, format };
   const whole = withoutMark(marked).replace(/\r\n?/g, "\n");

@@ -1,9 +1,8 @@
-// tslab's TypeScript knows the JavaScript of 2022, and Node 18. What the running Node has besides is no error.
-import { createRequire, isBuiltin } from "node:module";
+// tslab's TypeScript knows the JavaScript of 2022, and Node 18. What the running engine has besides is no error.
 import type { Diagnostic } from "tslab/dist/converter";
 
 /** These are used so often that they should keep their types. The rest are `any`. */
-export const NEWER_METHODS = ["Array", "ReadonlyArray"]
+const NEWER_METHODS = ["Array", "ReadonlyArray"]
   .map(
     (name) => `
 interface ${name}<T> {
@@ -17,12 +16,26 @@ interface ${name}<T> {
   )
   .join("");
 
-const load = createRequire(__filename);
+/** Node's types take most of the compiler's start. Until a cell needs them, and on a page, this stands in. */
+const CONSOLE_ONLY = `\ndeclare var console: Record<"log" | "info" | "warn" | "error" | "table", (...data: any[]) => void>;`;
+
+/** A file's text as the compiler should read it. */
+export function withAdditions(
+  path: string,
+  text: string | undefined,
+  withNodeTypes: boolean,
+): string | undefined {
+  return path.endsWith("/lib.es2022.d.ts")
+    ? text + NEWER_METHODS + (withNodeTypes ? "" : CONSOLE_ONLY)
+    : text;
+}
+
+const builtin = (name: string): object | undefined => globalThis.process?.getBuiltinModule?.(name);
 const globals = globalThis as unknown as Record<string, { prototype?: object } | undefined>;
 
 /** The compiler's further explanations of an error come at the same place, and go with it. */
 export function withoutFalseAlarms(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  const excusable = diagnostics.filter(({ fileName, messageText }) => !fileName && nodeHas(messageText));
+  const excusable = diagnostics.filter(({ fileName, messageText }) => !fileName && engineHas(messageText));
   const isFirstAt = (each: Diagnostic): boolean =>
     diagnostics.find(({ start }) => start.offset === each.start.offset) === each;
   return diagnostics.filter(
@@ -39,21 +52,22 @@ export function excused(source: string, diagnostics: readonly Diagnostic[]): str
     .join("\n");
 }
 
-function nodeHas(complaint: string): boolean {
+function engineHas(complaint: string): boolean {
   const [, global] = /^Cannot find name '(\w+)'/.exec(complaint) ?? [];
   const [, module] = /^Cannot find module '(.+?)'/.exec(complaint) ?? [];
   const [, from, exported] = /'"(.+?)"' has no exported member (?:named )?'(\w+)'/.exec(complaint) ?? [];
   const [, member, type] = /^Property '(\w+)' does not exist on type '(.+?)'\.(?: |$)/.exec(complaint) ?? [];
-  if (global) return Object.hasOwn(globals, global);
-  if (module) return isBuiltin(module);
-  if (from) return isBuiltin(from) && exported in load(from);
+  if (member && type.startsWith('Record<"log"')) return member in console;
+  if (global) return global in globals && !(global in {});
+  if (module) return builtin(module) !== undefined;
+  if (from) return exported in (builtin(from) ?? {});
   return member !== undefined && member in Object(sampleOf(type));
 }
 
 /** Something that has the members of a built-in type, which is given as the compiler writes it. */
 function sampleOf(type: string): unknown {
   const [, module] = /^typeof import\("(.+)"\)$/.exec(type) ?? [];
-  if (module) return isBuiltin(module) ? load(module) : undefined;
+  if (module) return builtin(module);
   if (/^(string$|"|`)/.test(type)) return "";
   if (type.endsWith("]")) return [];
   const [, name = "", isClass] =

@@ -4,6 +4,7 @@ import { namesDeclaredBy, nodesIn, parsed } from "./syntax";
 const WORD = /[\p{ID_Continue}$]+/gu;
 /** Stands for a class that has since been replaced. */
 const ANYTHING = "$Earlier";
+let version = 0;
 
 /**
  * The types of everything that earlier cells declared. The compiler reads them again for each cell, so it is
@@ -13,7 +14,10 @@ export class Declarations {
   private readonly byName = new Map([[ANYTHING, untyped(ANYTHING, true)]]);
   /** Always given: a module that dropped out of the program would have to be read again. */
   private readonly imports = new Set<string>();
-  private version = 0;
+
+  copy(): Declarations {
+    return Object.assign(new Declarations(), structuredClone({ ...this }));
+  }
 
   all(): string {
     return this.textOf(this.byName.keys());
@@ -53,7 +57,7 @@ export class Declarations {
 
   /** The converter edits its parsed copy, so the text must differ each time to be parsed anew. */
   private textOf(names: Iterable<string>): string {
-    return `${[...names].map((name) => this.byName.get(name) ?? "").join("")}// ${this.version++}\n`;
+    return `${[...names].map((name) => this.byName.get(name) ?? "").join("")}// ${version++}\n`;
   }
 }
 
