@@ -36,6 +36,10 @@ export function readNotebook(path: string): Notebook {
   } catch (error) {
     fail(`${path} is not a notebook, or is damaged: ${(error as Error).message}`);
   }
+  if (isRecord(notebook) && Array.isArray(notebook.worksheets))
+    fail(
+      `${path} is in the old notebook format ${notebook.nbformat}. To convert it, open and save it in JupyterLab, or run "jupyter nbconvert --to notebook --inplace" on it.`,
+    );
   if (!isRecord(notebook) || notebook.nbformat !== 4 || !Array.isArray(notebook.cells))
     fail(`${path} is not a notebook of format version 4`);
   const damaged = notebook.cells.findIndex((cell) => !isCell(cell));
