@@ -3,11 +3,12 @@ import { plainText } from "../explain/plain-text";
 import { hasTag, isTagged, textOf, type Cell, type Output } from "../files/cells";
 import { PLOTLY } from "../notebook/mime";
 import { codeBlock } from "./code";
+import { mathJaxFor } from "./fallback";
 import { newTypesetter } from "./formulas";
 import { folded, sanitised } from "./html";
 import { imageOf, resolveLinks, type Place } from "./links";
 import { markdownRenderer } from "./markdown";
-import { outputHtml, plain } from "./outputs";
+import { joinedStreams, outputHtml, plain } from "./outputs";
 
 export interface Heading {
   readonly level: number;
@@ -35,7 +36,7 @@ export class CellRenderer {
     private readonly language: string,
     private readonly isLive = false,
   ) {
-    this.typeset = newTypesetter(place.warn);
+    this.typeset = newTypesetter(place.warn, mathJaxFor(place));
   }
 
   /** On a slide, the code behind a figure or a derivation is folded away, and so is long code with a result. */
@@ -48,7 +49,7 @@ export class CellRenderer {
       runs ? html.replace(/^<\w+/, `$& data-${mark}="${place}"`) : html;
     const bar = runs ? marked("bar", "<div></div>") : "";
     const input = isTagged(cell, "remove-input") ? "" : marked("code", this.input(cell));
-    const outputs = isTagged(cell, "remove-output") ? [] : (cell.outputs ?? []);
+    const outputs = shownOutputs(cell);
     const output = outputs.map((each) => marked("output", this.output(each))).join("\n");
     const foldedAs = (summary: string, html: string, isFolded?: boolean): string =>
       isFolded && html ? folded(summary, html) : html;
@@ -73,7 +74,10 @@ export class CellRenderer {
   private input(cell: Cell): string {
     const source = textOf(cell.source);
     if (source.trim() === "") return "";
-    if (cell.cell_type === "markdown") return this.prose(toHtml(source), cell);
+    const format = formatOf(cell);
+    if (format === "text/markdown") return this.prose(toHtml(source), cell);
+    if (format === "text/html") return this.prose(source, cell);
+    if (format !== "text/plain") return "";
     this.note(source);
     return cell.cell_type === "code" ? codeBlock(source, this.language) : plain(source);
   }
@@ -91,6 +95,8 @@ export class CellRenderer {
   private prose(html: string, cell?: Cell): string {
     const body = sanitised(html);
     resolveLinks(body, this.place, cell?.attachments);
+    if (body.querySelector(".language-mermaid"))
+      this.place.warn("a Mermaid diagram is shown as its source. Save it as an image, and link to that.");
     for (const child of cell ? body.children : []) {
       const text = readable(child.textContent ?? "");
       if (/^H\d$/.test(child.tagName)) this.passages.push({ heading: this.anchor(child, text), text: "" });
@@ -113,6 +119,19 @@ export class CellRenderer {
   private note(text: string): void {
     this.passages[this.passages.length - 1].text += `${text.replace(/\s+/g, " ").trim()}\n`;
   }
+}
+
+/** As in nbconvert, a raw cell may name the one format that it is meant for, such as text/latex. */
+function formatOf({ cell_type, metadata }: Cell): string {
+  if (cell_type === "markdown") return "text/markdown";
+  const { raw_mimetype, format } = (cell_type === "raw" ? (metadata ?? {}) : {}) as Record<string, unknown>;
+  const type = textOf(raw_mimetype ?? format).toLowerCase();
+  return type.includes("/") ? type : "text/plain";
+}
+
+function shownOutputs(cell: Cell): Output[] {
+  const outputs = isTagged(cell, "remove-output") ? [] : (cell.outputs ?? []);
+  return joinedStreams(outputs.filter(({ name }) => !isTagged(cell, `remove-${name}`)));
 }
 
 const readable = (text: string): string =>

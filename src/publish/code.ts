@@ -7,5 +7,5 @@ export function codeBlock(code: string, language: string): string {
   const html = highlighter.getLanguage(language)
     ? highlighter.highlight(text, { language }).value
     : escape(text);
-  return `<pre class="code"><code>${html}</code></pre>`;
+  return `<pre class="code"><code${language === "mermaid" ? ' class="language-mermaid"' : ""}>${html}</code></pre>`;
 }

@@ -1,38 +1,62 @@
-// Formulas as Jupyter finds them: set aside while Markdown is read, and typeset wherever they stand in text.
+// Formulas are set aside while Markdown is read, and typeset wherever they stand in text.
 import katex from "katex";
+import { formulasInMarkdown, formulasInText, replaced, type Formula } from "./delimiters";
 import { escape, parsed } from "./html";
-
-const DISPLAY = String.raw`\$\$(?<dollars>(?:\\[^]|[^\\])+?)\$\$|(?<block>\\begin\{(?<name>[a-z]+\*?)\}[^]*?\\end\{\k<name>\})`;
-const BRACKETS = String.raw`\\\\?\[(?<square>[^]+?)\\\\?\]|\\\\?\((?<round>[^]+?)\\\\?\)`;
-/** It stays within a paragraph and out of code, and "$5 or $10" is no formula. */
-const INLINE = String.raw`\$(?<inline>(?:\\.|[^\\$\n\x60]|\n(?!\n))+)\$(?!\d)`;
-const ESCAPED_DOLLAR = String.raw`\\\$`;
-const CODE = String.raw`(?<code>(?<fence>\x60+|~{3,})[^]*?\k<fence>)`;
-
-/** In Markdown, \[ is a plain bracket, and it takes \\[ to open a formula. */
-const IN_MARKDOWN = new RegExp(
-  [CODE, ESCAPED_DOLLAR, DISPLAY, BRACKETS.replaceAll("?\\", "\\"), INLINE].join("|"),
-  "g",
-);
-const IN_TEXT = new RegExp([ESCAPED_DOLLAR, DISPLAY, BRACKETS, INLINE].join("|"), "g");
 
 /** Applies `toHtml` to Markdown, without letting it read the _ and * of a formula as emphasis. */
 export function keepingFormulas(markdown: string, toHtml: (markdown: string) => string): string {
-  const formulas: string[] = [];
-  const marked = markdown.replace(IN_MARKDOWN, (found, code) => code ?? `@@${formulas.push(found) - 1}@@`);
-  return toHtml(marked).replace(/@@(\d+)@@/g, (found, place) => escape(formulas[place] ?? found));
+  const text = markdown.replace(/\r\n?/g, "\n");
+  const formulas = formulasInMarkdown(text);
+  let mark = "@@";
+  while (text.includes(mark)) mark += "@";
+  return toHtml(replaced(text, formulas, (_, k) => mark + k + mark)).replace(
+    new RegExp(`${mark}(\\d+)${mark}`, "g"),
+    (found, k) => escape(formulas[k] ? unquoted(text, formulas[k]) : found),
+  );
 }
 
-/** A typesetter for one notebook, in which a \newcommand lasts from cell to cell. */
-export function newTypesetter(warn: (warning: string) => void): (element: Element) => void {
-  const options = { macros: {}, globalGroup: true, strict: false };
+/** In a blockquote, the > that starts each further line is no part of the formula. */
+function unquoted(markdown: string, { start, end }: Formula): string {
+  const line = markdown.slice(markdown.lastIndexOf("\n", start) + 1, start);
+  const depth = line.replace(/[^\s>][^]*|\s/g, "").length;
+  return markdown.slice(start, end).replace(new RegExp(`\n(?: *>){0,${depth}}`, "g"), "\n");
+}
 
-  function formula({ groups = {} }: RegExpExecArray): string {
-    const display = groups.dollars ?? groups.block ?? groups.square;
-    const tex = display ?? groups.inline ?? groups.round;
+/** Typesets what KaTeX can't as HTML, or throws. `definitions` are the macros that KaTeX has read so far. */
+export type Fallback = (tex: string, isDisplay: boolean, definitions: readonly string[]) => string;
+
+/** Its group is the name that is defined. */
+const DEFINITION =
+  /\\(?:(?:re)?new(?:command|environment)|DeclareMathOperator|definecolor|def|let)\b[*\s{]*(\\?[A-Za-z]+|\\.)/g;
+/** LaTeX numbers these. JupyterLab doesn't, and we do only where there is a \label. */
+const NUMBERED = /(\\(?:begin|end)\{(?:equation|align|alignat|flalign|gather|multline|eqnarray))\}/g;
+
+/** A typesetter for one notebook, in which a \newcommand lasts from cell to cell. */
+export function newTypesetter(
+  warn: (warning: string) => void,
+  fallback?: Fallback,
+): (element: Element) => void {
+  const macros: Record<string, string> = {};
+  const definitions: string[] = [];
+
+  function rendered(tex: string, displayMode: boolean): string {
+    const names = [...tex.matchAll(DEFINITION)].map(([, name]) => name);
+    try {
+      const html = katex.renderToString(tex, { macros, globalGroup: true, strict: false, displayMode });
+      if (names.length > 0) definitions.push(tex);
+      return html;
+    } catch (error) {
+      if (!fallback) throw error;
+      // KaTeX has its own \R and \vec, which must not stand in for those that it failed to define.
+      for (const name of names) if (name.startsWith("\\")) macros[name] = "\\leftToTheFallback";
+      return fallback(tex, displayMode, definitions);
+    }
+  }
+
+  function formula({ tex, isDisplay }: Formula): string {
     if (tex === undefined) return "$";
     try {
-      return katex.renderToString(tex, { ...options, displayMode: display !== undefined });
+      return rendered(tex.includes("\\label") ? tex : tex.replace(NUMBERED, "$1*}"), isDisplay);
     } catch (error) {
       warn(`a formula can't be typeset. ${(error as Error).message}`);
       return `<code class="katex-error">${escape(tex)}</code>`;
@@ -41,12 +65,8 @@ export function newTypesetter(warn: (warning: string) => void): (element: Elemen
 
   function typesetText(node: ChildNode): void {
     const text = node.textContent ?? "";
-    let [html, end] = ["", 0];
-    for (const match of text.matchAll(IN_TEXT)) {
-      html += escape(text.slice(end, match.index)) + formula(match);
-      end = match.index + match[0].length;
-    }
-    if (end > 0) node.replaceWith(parsed(html + escape(text.slice(end))));
+    const formulas = formulasInText(text);
+    if (formulas.length > 0) node.replaceWith(parsed(replaced(text, formulas, formula, escape)));
   }
 
   return function typeset(element) {

@@ -4,6 +4,7 @@ import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, posix, relative, isAbsolute } from "node:path";
 import { unescape } from "node:querystring";
 import { textOf } from "../files/cells";
+import { window } from "./dom";
 import { escape, parsed } from "./html";
 
 /** The site's files by path. A path has / between its parts on every system. */
@@ -50,10 +51,16 @@ export function imageOf(
   const text = textOf(bundle?.[type]);
   // As a file, an SVG could be opened by itself, and its scripts would then run.
   if (type === "image/svg+xml")
-    return `data:${type};base64,${text.includes("<") ? Buffer.from(text).toString("base64") : escape(text)}`;
+    return `data:${type};base64,${text.includes("<") ? Buffer.from(standalone(text)).toString("base64") : escape(text)}`;
   const name = `assets/images/${createHash("sha256").update(text).digest("hex").slice(0, 16)}.${IMAGE_TYPES[type]}`;
   files.set(name, Buffer.from(text, "base64"));
   return href(path, name);
+}
+
+/** An image must be XML that names its namespaces, which SVG that was written for an HTML page need not be. */
+function standalone(svg: string): string {
+  const element = !/<svg\s[^>]*\bxmlns\s*=/.test(svg) && parsed(svg).querySelector("svg");
+  return element ? new window.XMLSerializer().serializeToString(element) : svg;
 }
 
 const REMOTE = /^([a-z][a-z\d+.-]*:|[\\/]{2})/i;

@@ -5,6 +5,8 @@ import { textOf, type Output } from "../files/cells";
 import { CONTROLS, PLOTLY } from "../notebook/mime";
 import { escape } from "./html";
 
+const MERMAID = "text/vnd.mermaid";
+
 export interface OutputTools {
   /** These two clean and typeset. They give "" if nothing is left. */
   html(html: string): string;
@@ -17,7 +19,7 @@ export interface OutputTools {
 
 /** A single element, or "". */
 export function outputHtml(
-  { output_type, name, text, traceback = [], data = {} }: Output,
+  { output_type, name, text, traceback = [], data = {}, metadata }: Output,
   tools: OutputTools,
 ): string {
   if (output_type === "stream") return plain(text, name === "stderr");
@@ -34,11 +36,49 @@ export function outputHtml(
   if (data?.["text/latex"])
     return `<div class="working">${tools.html(`<p>${escape(textOf(data["text/latex"]))}</p>`)}</div>`;
   const image = data && tools.image(data);
-  return image ? `<p><img src="${image}" alt="${escape(fallback)}"></p>` : plain(fallback);
+  if (image) return `<p><img src="${image}" alt="${escape(fallback)}"${sizeOf(data, metadata)}></p>`;
+  if (data?.[MERMAID])
+    return `<div class="output">${tools.markdown(`~~~~mermaid\n${textOf(data[MERMAID])}\n~~~~`)}</div>`;
+  const json = data?.["application/json"];
+  return plain(json === undefined ? fallback : JSON.stringify(json, null, 2));
+}
+
+/** The attributes for an image's width and height. A "retina" plot has twice the pixels that it should cover. */
+function sizeOf(data: object, metadata: Output["metadata"]): string {
+  const type = Object.keys(data).find((each) => each.startsWith("image/") && metadata?.[each]);
+  const size = (type ? metadata?.[type] : metadata) as Record<string, unknown> | undefined;
+  return ["width", "height"]
+    .map((side) => (Number(size?.[side]) > 0 ? ` ${side}="${Number(size?.[side])}"` : ""))
+    .join("");
+}
+
+/** Joins the pieces in which a stream arrived, since one may rewrite the line that another began. */
+export function joinedStreams(outputs: readonly Output[]): Output[] {
+  const joined: Output[] = [];
+  for (const output of outputs) {
+    const last = joined.at(-1);
+    if (output.output_type === "stream" && last?.output_type === "stream" && last.name === output.name)
+      joined[joined.length - 1] = { ...last, text: textOf(last.text) + textOf(output.text) };
+    else joined.push(output);
+  }
+  return joined;
+}
+
+/** As in Jupyter, \r goes back to write over the line, and \b rubs out a character. */
+function overwritten(line: string): string {
+  if (!/[\r\b]/.test(line)) return line;
+  const shown: string[] = [];
+  let column = 0;
+  for (const character of line) {
+    if (character === "\r") column = 0;
+    else if (character !== "\b") shown[column++] = character;
+    else if (column > 0) shown.splice(--column, 1);
+  }
+  return shown.join("");
 }
 
 export function plain(text: unknown, isError = false): string {
-  const shown = stripAnsi(textOf(text)).trimEnd();
+  const shown = stripAnsi(textOf(text)).split("\n").map(overwritten).join("\n").trimEnd();
   return shown && `<pre class="output${isError ? " error" : ""}"><samp>${escape(shown)}</samp></pre>`;
 }
 

@@ -68,7 +68,7 @@ test("formulas are typeset, but not prices, escaped dollars or code", () => {
   expect(all(article, "annotation")).toEqual([
     "a_1 * b_2 * c",
     "\\sum_i x_i",
-    "\\begin{align}p&<q\\end{align}",
+    "\\begin{align*}p&<q\\end{align*}",
   ]);
   expect(article.textContent).toContain("costs $5 or $10, $x$ $y$");
 });
