@@ -13,6 +13,7 @@ import {
   type Figure,
   type Labels,
 } from "./figure";
+import { placesInPalette } from "./palette";
 import { colour } from "./theme";
 
 /** A distribution as bars, or several named distributions side by side. */
@@ -26,6 +27,9 @@ export function bars(
   const groups = (isGrouped ? values : { values }) as Record<string, Distribution<string>>;
   const names = [...new Set(namesOf(groups).flatMap((group) => namesOf(groups[group])))];
   checkSize("bars", names.length, 500);
+  // Groups, or else a few bars, are likely to be states, so each takes its state's colour.
+  const isFew = names.length <= 12;
+  const colours = placesInPalette(isGrouped ? namesOf(groups) : isFew ? names : []).map(colour);
   const data = namesOf(groups).map((group, place) => {
     checkRecord(group, groups[group]);
     const heights = names.map((name) =>
@@ -39,8 +43,7 @@ export function bars(
       hovertext: names.map(literal),
       hoverinfo: isGrouped ? "text+y+name" : "text+y",
       ...(names.length <= 16 && { text: heights.map(short), textposition: "outside", cliponaxis: false }),
-      // Few bars are likely to be states, so each takes its state's colour.
-      marker: { color: isGrouped ? colour(place) : names.map((_, i) => colour(names.length <= 8 ? i : 1)) },
+      marker: { color: isGrouped ? colours[place] : names.map((_, i) => colours[i] ?? colour(1)) },
     };
   });
   const all = data.flatMap(({ y }) => y);

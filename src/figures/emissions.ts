@@ -16,6 +16,7 @@ import {
   type Figure,
   type Labels,
 } from "./figure";
+import { placesInPalette } from "./palette";
 import { colour, FAINT, GREY } from "./theme";
 
 /**
@@ -73,13 +74,14 @@ export function emissions<S extends string, X>(
     y: y.map(rounded),
     line: style,
   });
+  const colours = placesInPalette(states).map(colour);
   const together = line(
     "all states",
     x.map((_, k) => sum(curves.map((y) => y[k]))),
     { color: GREY, dash: "dot" },
   );
   return figure({
-    data: [trace, ...curves.map((y, j) => line(states[j], y, { color: colour(j), width: 2.5 })), together],
+    data: [trace, ...curves.map((y, j) => line(states[j], y, { color: colours[j], width: 2.5 })), together],
     layout: { ...labelled({ yLabel: isCounts ? "probability" : "density", ...labels }), bargap: 0.05 },
   });
 }

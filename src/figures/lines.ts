@@ -14,6 +14,7 @@ import {
   type Figure,
   type Labels,
 } from "./figure";
+import { placesInPalette } from "./palette";
 import { colour, HIGHLIGHT, tint } from "./theme";
 
 export interface LineOptions extends Labels {
@@ -40,13 +41,14 @@ export function lines(
   checkRecord("series", series);
   const names = namesOf(series);
   checkSize("lines", names.length, 100);
+  const places = placesInPalette(names);
   const traces = names.map((name, place) => ({
     type: "scatter",
     name: literal(name),
     ...points(name, series[name], options.x),
     mode: series[name].length <= 30 ? "lines+markers" : "lines",
     line: {
-      color: colour(place),
+      color: colour(places[place]),
       dash: DASHES[place % DASHES.length],
       width: series[name].length > 300 ? 1.5 : 2.5,
     },
@@ -97,7 +99,9 @@ export function probabilities<S extends string>(
   checkList("distributions", distributions);
   checkSize("distributions", distributions.length, 1_000_000);
   checkRecord("distribution 0", distributions[0]);
-  const data = namesOf(distributions[0]).map((state, place) => ({
+  const states = namesOf(distributions[0]);
+  const places = placesInPalette(states);
+  const data = states.map((state, j) => ({
     type: "scatter",
     name: literal(state),
     ...points(
@@ -106,12 +110,12 @@ export function probabilities<S extends string>(
       options.x,
     ),
     stackgroup: "states",
-    line: { color: colour(place), width: 1 },
-    fillcolor: tint(place, 0.75),
+    line: { color: colour(places[j]), width: 1 },
+    fillcolor: tint(places[j], 0.75),
   }));
   const labels = {
     title: "State probabilities",
-    xLabel: "position",
+    xLabel: axisTitle(options.x),
     yLabel: "probability",
     ...given(options),
   };
@@ -121,6 +125,14 @@ export function probabilities<S extends string>(
     data,
     layout: { ...labelled(labels, xaxis, { range: [0, 1] }), hovermode: "x unified", showlegend: true },
   });
+}
+
+/** The year comes first or last, as in 2012-01, 2012/01/31 10:00 and 31.1.2012. */
+const DATE = /^(\d{4}[-/.]\d|\d\d?[-/.]\d\d?[-/.]\d{4})/;
+
+export function axisTitle(positions: Positions = []): string {
+  const first = Array.from(positions).find((at) => at !== null);
+  return typeof first === "string" && DATE.test(first) ? "date" : "position";
 }
 
 export function points(

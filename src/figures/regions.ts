@@ -5,6 +5,7 @@ import type { Example } from "../models/linear/dataset";
 import type { Classifier } from "../models/maxent";
 import { max, min, range } from "../numerics/arrays";
 import { checkSize, figure, labelled, LABELS, literal, rounded, type Figure, type Labels } from "./figure";
+import { placesInPalette } from "./palette";
 import { GREY, marker, tint } from "./theme";
 
 type Model = Classifier<string> | { probability(features: Features): number };
@@ -38,13 +39,14 @@ export function regions(
   // A label's region is where its log-odds against its nearest rival are above 0.
   const lead = (p: number[], j: number): number =>
     Number((Math.log(p[j] + 1e-12) - Math.log(max(p.with(j, 0)) + 1e-12)).toFixed(2));
+  const places = placesInPalette(labels);
   const areas = labels.map((_, j) => ({
     type: "contour",
     x,
     y,
     z: grid.map((row) => row.map((p) => lead(p, j))),
     contours: { type: "constraint", operation: "<", value: 0 },
-    fillcolor: tint(j, 0.22),
+    fillcolor: tint(places[j], 0.22),
     line: { color: GREY, width: 1 },
     showlegend: false,
     hoverinfo: "skip",
@@ -57,7 +59,7 @@ export function regions(
       name: literal(label),
       x: xs.filter(own),
       y: ys.filter(own),
-      marker: { ...marker(j), size: examples.length > 50 ? 6 : 12 },
+      marker: { ...marker(places[j]), size: examples.length > 50 ? 6 : 12 },
     };
   });
   const axis = (values: number[]): Record<string, unknown> => ({

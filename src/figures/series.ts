@@ -3,10 +3,11 @@ import { fail, quote } from "../checks/errors";
 import { checkNames } from "../checks/names";
 import type { Fit } from "../numerics/fit";
 import { checkSize, figure, labelled, LABELS, literal, type Figure, type Labels } from "./figure";
-import { lines, points, type Positions } from "./lines";
+import { axisTitle, lines, points, type Positions } from "./lines";
+import { placesInPalette } from "./palette";
 import { FAINT, marker } from "./theme";
 
-/** A series, with each point coloured by its state. Pass the model's `states` to match its other figures. */
+/** A series, with each point coloured by its state. `states` gives the order of the legend. */
 export function series(
   values: ArrayLike<number | null>,
   path: readonly string[],
@@ -18,13 +19,14 @@ export function series(
   checkSize("values", y.length, 1_000_000);
   if (path.length !== y.length) fail(`there are ${y.length} values, but ${path.length} states`);
   const states = checkNames("states", [...new Set([...(options.states ?? [...path].sort()), ...path])]);
+  const places = placesInPalette(states);
   const byState = states.map((state, j) => ({
     type: "scatter",
     mode: "markers",
     name: literal(state),
     x: x.filter((_, t) => path[t] === state),
     y: y.filter((_, t) => path[t] === state),
-    marker: { ...marker(j), size: y.length > 500 ? 4 : 8 },
+    marker: { ...marker(places[j]), size: y.length > 500 ? 4 : 8 },
   }));
   const line = {
     type: "scatter",
@@ -35,7 +37,12 @@ export function series(
     showlegend: false,
     hoverinfo: "skip",
   };
-  const labels = { title: "The series, by state", xLabel: "position", yLabel: "value", ...given(options) };
+  const labels = {
+    title: "The series, by state",
+    xLabel: axisTitle(options.x),
+    yLabel: "value",
+    ...given(options),
+  };
   return figure({ data: [line, ...byState], layout: labelled(labels) });
 }
 

@@ -3,6 +3,7 @@ import { fail, quote } from "../checks/errors";
 import type { Known } from "../checks/probabilities";
 import type { Tagger } from "../trellis/posterior";
 import { checkSize, figure, labelled, literal, type Figure } from "./figure";
+import { placesInPalette } from "./palette";
 import { HIGHLIGHT, tint } from "./theme";
 import { observationText } from "./trellis";
 
@@ -33,6 +34,7 @@ export function tagged<S extends string, X>(
       fail(`${name} has ${values.length} entries for ${observations.length} observations`);
   const posterior = model.posterior(observations);
   const marginals = posterior.marginals();
+  const places = placesInPalette(model.states);
   let [x, line] = [0, 0];
   const annotations = posterior.best().states.map((state, t) => {
     const width = Math.max(widthOf(words[t]), widthOf(state), 4) + 1.6;
@@ -47,7 +49,7 @@ export function tagged<S extends string, X>(
       hovertext: isWrong ? literal(`should be ${gold?.[t]}`) : undefined,
       showarrow: false,
       font: { size: 12 },
-      bgcolor: tint(model.states.indexOf(state), 0.55 * p * p),
+      bgcolor: tint(places[model.states.indexOf(state)], 0.55 * p * p),
       bordercolor: isWrong ? HIGHLIGHT : "rgba(0,0,0,0)",
       borderwidth: 2,
     };

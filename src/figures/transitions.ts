@@ -3,6 +3,7 @@ import { checkKind } from "../models/kinds";
 import { arraysOf, type MarkovChain } from "../models/markov/chain";
 import { range } from "../numerics/arrays";
 import { checkSize, figure, labelled, literal, short, type Attributes, type Figure } from "./figure";
+import { placesInPalette } from "./palette";
 import { colour, tint } from "./theme";
 
 type Point = readonly [number, number];
@@ -30,10 +31,11 @@ export function transitions<S extends string>(
       ];
     }),
   );
+  const places = placesInPalette(chain.states);
   const hidden = { visible: false, fixedrange: true };
   return figure({
     data: [
-      ...arrows.map(({ path, from, p, words }) => arrowTrace(path, from, p, words)),
+      ...arrows.map(({ path, from, p, words }) => arrowTrace(path, places[from], p, words)),
       textTrace(
         arrows.map(({ labelAt }) => labelAt),
         arrows.map(({ p }) => short(p)),
@@ -46,7 +48,7 @@ export function transitions<S extends string>(
         ...hidden,
         scaleanchor: "x",
       }),
-      shapes: centres.map((centre, i) => circle(centre, radius, i)),
+      shapes: centres.map((centre, i) => circle(centre, radius, places[i])),
       showlegend: false,
       height: size <= 2 ? 300 : size <= 4 ? 460 : 620,
       margin: { l: 20, r: 20, t: 50, b: 10 },
@@ -90,13 +92,13 @@ function coordinates(points: readonly Point[]): { x: number[]; y: number[] } {
   return { x: points.map(([x]) => Number(x.toFixed(3))), y: points.map(([, y]) => Number(y.toFixed(3))) };
 }
 
-function arrowTrace(path: Point[], from: number, p: number, words: string): Attributes {
+function arrowTrace(path: Point[], place: number, p: number, words: string): Attributes {
   const sizes = path.map((_, k) => (k === path.length - 1 ? Math.round(11 + 6 * p) : 0));
   return {
     type: "scatter",
     mode: "lines+markers",
     ...coordinates(path),
-    line: { color: colour(from), width: Number((1 + 3 * p).toFixed(2)) },
+    line: { color: colour(place), width: Number((1 + 3 * p).toFixed(2)) },
     marker: { symbol: "arrow", angleref: "previous", size: sizes, opacity: 1, line: { width: 0 } },
     hovertext: words,
     hoverinfo: "text",

@@ -15,6 +15,7 @@ import {
   type Figure,
   type Labels,
 } from "./figure";
+import { placesInPalette } from "./palette";
 import { colour, HIGHLIGHT, tint } from "./theme";
 import { edgesTrace } from "./trellis-edges";
 
@@ -78,6 +79,7 @@ function nodeTraces<S extends string>(
   best: number[],
   diameter: number,
 ): Attributes[] {
+  const places = placesInPalette(states);
   return states.map((state, j) => ({
     type: "scatter",
     mode: diameter >= 32 ? "markers+text" : "markers",
@@ -89,9 +91,9 @@ function nodeTraces<S extends string>(
     hoverinfo: "text",
     marker: {
       size: diameter,
-      color: marginals.map((each) => tint(j, 0.05 + 0.6 * each[state])),
+      color: marginals.map((each) => tint(places[j], 0.05 + 0.6 * each[state])),
       line: {
-        color: best.map((i) => (i === j ? HIGHLIGHT : colour(j))),
+        color: best.map((i) => (i === j ? HIGHLIGHT : colour(places[j]))),
         width: best.map((i) => (i === j ? 3.5 : 1)),
       },
     },

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fitMemm, plot, sigmoid } from "../../src";
+import { fitMemm, gaussian, hmm, plot, sigmoid } from "../../src";
 import { withoutRemoteContent } from "../../src/figures/stored";
 import { AWKWARD, carried, HOSTILE, office, uniformChain, weather } from "../support/models";
 import { expectClose } from "../support/numbers";
@@ -102,4 +102,41 @@ test("a label that is undefined keeps its default", () => {
   const blank = { title: undefined, xLabel: undefined };
   expect(plot.trellis(office, carried, blank)).toEqual(plot.trellis(office, carried));
   expect(plot.series([1], ["a"], blank)).toEqual(plot.series([1], ["a"]));
+});
+
+test.for(["first", "last"])(
+  "a state has one colour in all of a model's figures, with the series drawn %s",
+  (when) => {
+    const states = ["low", "middle", "high"].map((name) => `${name} ${when}`);
+    const [low, , high] = states;
+    const parameters = Object.fromEntries(states.map((state, j) => [state, { mean: j, sd: 1 }]));
+    const model = hmm({ chain: uniformChain(states), emissions: gaussian(parameters) });
+    const named = ({ data }, part) => data.find(({ name }) => name === high)[part].color;
+    const colours = [
+      () => named(plot.series([0, 2], [low, high]), "marker"),
+      () => named(plot.lines({ [high]: [1] }), "line"),
+      () => plot.transitions(model.chain).layout.shapes[2].line.color,
+      () => plot.trellis(model, [0]).data[3].marker.line.color[0],
+      () => named(plot.emissions(model, [0, 2]), "line"),
+      () => named(plot.probabilities(model.filter([0, 2])), "line"),
+      () => plot.bars({ [high]: 0.5, [low]: 0.5 }).data[0].marker.color[0],
+    ];
+    const inTurn = when === "first" ? colours : [...colours.slice(2), ...colours.slice(0, 2)];
+    expect(new Set(inTurn.map((read) => read())).size).toBe(1);
+    expect(new Set(plot.bars(model.chain.initial).data[0].marker.color).size).toBe(3);
+  },
+);
+
+test.each([
+  [["2012-01-31", "2012-02-01"], "date"],
+  [[null, "2012/02/01 10:00"], "date"],
+  [["31.1.2012", "1.2.2012"], "date"],
+  [["first", "second"], "position"],
+  [[10, 20], "position"],
+])("an axis of %j is titled %s", (x, text) => {
+  for (const figure of [
+    plot.series([1, 2], ["a", "a"], { x }),
+    plot.probabilities([{ a: 1 }, { a: 1 }], { x }),
+  ])
+    expect(figure.layout.xaxis.title).toEqual({ text });
 });
