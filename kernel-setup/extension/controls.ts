@@ -1,36 +1,41 @@
 import type { IRenderMime } from "@jupyterlab/rendermime-interfaces";
+import type { KernelMessage } from "@jupyterlab/services";
 import { Widget } from "@lumino/widgets";
-import { CONTROLS, type StoredControl, type StoredControls } from "../../src/notebook/mime";
+import { CONTROLS, type StoredControls } from "../../src/notebook/mime";
+import { ControlsView } from "../../src/views/controls";
+import { follow, type Outputs } from "./displays";
 import { KernelLink, type SessionContext } from "./link";
+import { beforeSaving } from "./saving";
 
-/** The sliders, choices and text boxes of `interact`. They are the browser's own, so they work by keyboard. */
-export class ControlsView extends Widget implements IRenderMime.IRenderer {
-  private readonly fields = this.node.appendChild(document.createElement("fieldset"));
-  private readonly note = this.node.appendChild(document.createElement("p"));
+/** Draws the controls of `interact`, and joins them to the kernel and to their pictures. */
+export class ControlsRenderer extends Widget implements IRenderMime.IRenderer {
   private stored?: StoredControls;
+  private view?: ControlsView;
+  private session?: SessionContext;
   private link?: KernelLink;
 
   constructor() {
     super();
-    this.addClass("trellium-controls");
-    this.note.role = "status";
+    keepKeys(this.node);
   }
 
   async renderModel(model: IRenderMime.IMimeModel): Promise<void> {
     const stored = model.data[CONTROLS] as unknown as StoredControls;
-    // The kernel echoes each move, and by then the reader's hand has moved on.
-    if (stored.id !== undefined && stored.id === this.stored?.id) return;
+    if (stored.id === undefined || stored.id !== this.stored?.id) {
+      this.disconnect();
+      this.node.replaceChildren();
+      this.view = new ControlsView(
+        this.node,
+        async (values) => this.link && beforeSaving(this, this.link.move(values)),
+      );
+    }
     this.stored = stored;
-    this.fields.replaceChildren(
-      ...stored.controls.map((control) => field(control, (value) => this.link?.move(control.name, value))),
-    );
-    this.link?.dispose();
-    this.link = undefined;
+    this.view?.show(stored.controls);
     this.connect();
   }
 
   override dispose(): void {
-    this.link?.dispose();
+    this.disconnect();
     super.dispose();
   }
 
@@ -40,55 +45,39 @@ export class ControlsView extends Widget implements IRenderMime.IRenderer {
 
   private connect(): void {
     if (this.link || !this.stored || !this.isAttached) return;
-    this.link = new KernelLink(sessionAround(this), this.stored.id, (whyStill) => {
-      this.fields.disabled = whyStill !== undefined;
-      this.note.textContent = whyStill ?? "";
-    });
+    // Notebooks and consoles both keep their kernel in a `sessionContext`.
+    this.session = around<SessionContext>(this, "sessionContext");
+    this.session?.iopubMessage.connect(this.receive);
+    this.link = new KernelLink(
+      this.session,
+      this.stored.id,
+      () => Object.fromEntries(this.stored?.controls.map(({ name, value }) => [name, value]) ?? []),
+      (whyStill) => this.view?.setStill(whyStill),
+    );
   }
+
+  private disconnect(): void {
+    this.session?.iopubMessage.disconnect(this.receive);
+    this.link?.dispose();
+    this.link = undefined;
+  }
+
+  private readonly receive = (_: unknown, message: KernelMessage.IIOPubMessage): void => {
+    const outputs = around<Outputs>(this, "model");
+    if (outputs && this.stored?.id) follow(this.stored.id, outputs, message);
+  };
 }
 
-/** Notebooks and consoles both keep their kernel in a `sessionContext`. */
-function sessionAround(widget: Widget | null): SessionContext | undefined {
-  if (!widget) return undefined;
-  return (widget as { sessionContext?: SessionContext }).sessionContext ?? sessionAround(widget.parent);
-}
-
-function element<K extends keyof HTMLElementTagNameMap>(
-  tag: K,
-  properties: object,
-): HTMLElementTagNameMap[K] {
-  return Object.assign(document.createElement(tag), properties);
-}
-
-function inputFor(control: StoredControl): HTMLInputElement | HTMLSelectElement {
-  if (control.type === "slider")
-    return element("input", { type: "range", min: control.min, max: control.max, step: control.step });
-  if (control.type !== "choice") return element("input", { type: "text", spellcheck: false });
-  const select = element("select", {});
-  select.append(...control.choices.map((choice) => new Option(choice, choice)));
-  return select;
+/** A member of the nearest widget that has it. */
+function around<T>(widget: Widget | null, member: string): T | undefined {
+  return widget ? (Reflect.get(widget, member) ?? around(widget.parent, member)) : undefined;
 }
 
 /** The notebook would take the arrow keys and letters as its own shortcuts. It still gets those with Ctrl or ⌘. */
-function keepKeys(input: HTMLElement): void {
+function keepKeys(node: HTMLElement): void {
   const update = (event: Event): void => {
-    const { ctrlKey, metaKey } = event as KeyboardEvent;
-    input.toggleAttribute("data-lm-suppress-shortcuts", !ctrlKey && !metaKey);
+    const { target, ctrlKey, metaKey } = event as KeyboardEvent;
+    (target as Element).toggleAttribute("data-lm-suppress-shortcuts", !ctrlKey && !metaKey);
   };
-  for (const type of ["focus", "keydown", "keyup"]) input.addEventListener(type, update);
-}
-
-function field(control: StoredControl, moved: (value: string | number) => void): HTMLElement {
-  const isSlider = control.type === "slider";
-  const input = inputFor(control);
-  const readout = element("span", { textContent: isSlider ? control.value : "", ariaHidden: "true" });
-  input.value = String(control.value);
-  keepKeys(input);
-  input.addEventListener("input", () => {
-    if (isSlider) readout.textContent = input.value;
-    moved(isSlider ? Number(input.value) : input.value);
-  });
-  const label = element("label", {});
-  label.append(element("span", { textContent: control.label }), input, readout);
-  return label;
+  for (const type of ["focusin", "keydown", "keyup"]) node.addEventListener(type, update);
 }

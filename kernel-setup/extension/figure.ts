@@ -3,6 +3,7 @@ import { Widget } from "@lumino/widgets";
 import { themed, withoutRemoteContent, type StoredFigure } from "../../src/figures/stored";
 import { FIGURE_WIDTH, PLOTLY, SNAPSHOT } from "../../src/notebook/mime";
 import { heightOf, PlotView, type Plotly } from "../../src/views/plot";
+import { beforeSaving, sleep } from "./saving";
 
 type PlotlyFigure = Parameters<Plotly["toImage"]>[0];
 
@@ -19,7 +20,7 @@ function loadPlotly(): Promise<Plotly> {
 }
 
 /** Draws a plotly figure in the current theme, and stores a picture of it for viewers without plotly.js. */
-export class FigureView extends Widget implements IRenderMime.IRenderer {
+export class FigureRenderer extends Widget implements IRenderMime.IRenderer {
   private readonly plot = this.node.appendChild(document.createElement("div"));
   private readonly resizes = new ResizeObserver(
     () => this.plot.clientWidth !== this.width && void this.draw(),
@@ -29,7 +30,7 @@ export class FigureView extends Widget implements IRenderMime.IRenderer {
   private figure?: StoredFigure;
   private json = "";
   private width = 0;
-  private snapshotTimer?: number;
+  private model?: IRenderMime.IMimeModel;
   private view?: PlotView;
 
   constructor() {
@@ -43,12 +44,8 @@ export class FigureView extends Widget implements IRenderMime.IRenderer {
   async renderModel(model: IRenderMime.IMimeModel): Promise<void> {
     const stored = model.data[PLOTLY] as unknown as StoredFigure;
     const figure = model.trusted ? stored : withoutRemoteContent(stored);
-    clearTimeout(this.snapshotTimer);
-    if (!model.data[SNAPSHOT])
-      this.snapshotTimer = setTimeout(
-        () => void this.storeSnapshot(model, figure),
-        SNAPSHOT_DELAY_MILLISECONDS,
-      );
+    this.model = model;
+    if (!model.data[SNAPSHOT]) void beforeSaving(this, this.storeSnapshot(model, figure));
     // Storing the snapshot brings us here again, and must not undo the reader's zoom.
     const json = JSON.stringify(figure);
     if (json === this.json) return;
@@ -59,7 +56,7 @@ export class FigureView extends Widget implements IRenderMime.IRenderer {
   }
 
   override dispose(): void {
-    clearTimeout(this.snapshotTimer);
+    this.model = undefined;
     this.resizes.disconnect();
     this.themeChanges.disconnect();
     this.view?.dispose();
@@ -80,6 +77,8 @@ export class FigureView extends Widget implements IRenderMime.IRenderer {
   }
 
   private async storeSnapshot(model: IRenderMime.IMimeModel, figure: StoredFigure): Promise<void> {
+    await sleep(SNAPSHOT_DELAY_MILLISECONDS);
+    if (this.model !== model) return;
     const plotly = await loadPlotly();
     const light = structuredClone(themed(figure, false)) as PlotlyFigure;
     const url = await plotly.toImage(light, {
@@ -87,7 +86,6 @@ export class FigureView extends Widget implements IRenderMime.IRenderer {
       width: Number(figure.layout?.width ?? FIGURE_WIDTH),
       height: heightOf(figure),
     });
-    if (!this.isDisposed && this.json === JSON.stringify(figure))
-      model.setData({ data: { ...model.data, [SNAPSHOT]: url.split(",")[1] } });
+    if (this.model === model) model.setData({ data: { ...model.data, [SNAPSHOT]: url.split(",")[1] } });
   }
 }

@@ -1,9 +1,10 @@
-import type { Kernel } from "@jupyterlab/services";
+import type { Kernel, KernelMessage } from "@jupyterlab/services";
 import { CONTROLS_COMM } from "../../src/notebook/mime";
+import type { Values } from "../../src/views/controls";
 
-interface Signal {
-  connect(listener: () => void): void;
-  disconnect(listener: () => void): void;
+interface Signal<T = unknown> {
+  connect(listener: (sender: unknown, value: T) => void): void;
+  disconnect(listener: (sender: unknown, value: T) => void): void;
 }
 
 /** The part of JupyterLab's ISessionContext that we need. */
@@ -11,24 +12,25 @@ export interface SessionContext {
   readonly session: { kernel: Kernel.IKernelConnection | null } | null;
   readonly kernelChanged: Signal;
   readonly statusChanged: Signal;
+  readonly iopubMessage: Signal<KernelMessage.IIOPubMessage>;
 }
 
 const STILL = {
-  noKernel: "This picture is still, because no kernel is running. Start one and run the cell.",
+  noKernel: "This picture is still, because no kernel is running. Start one, and choose Run → Run All Cells.",
   otherKernel: "This picture is still, because its controls need the kernel “TypeScript (Trellium)”.",
-  notRun: "This picture is still, because it was drawn earlier. Run the cell to move the controls.",
+  notRun:
+    "This picture is still, because it was drawn earlier. To move the controls, choose Run → Run All Cells.",
 };
 
 /** Carries one set of controls' moves to the kernel, and reports when it can't. */
 export class KernelLink {
   private comm?: Kernel.IComm;
   private kernel?: Kernel.IKernelConnection;
-  private unsent: Record<string, string | number> = {};
-  private isWaiting = false;
 
   constructor(
     private readonly context: SessionContext | undefined,
     private readonly id: string | undefined,
+    private readonly shown: () => Values,
     private readonly report: (whyStill?: string) => void,
   ) {
     context?.kernelChanged.connect(this.check);
@@ -36,10 +38,9 @@ export class KernelLink {
     this.check();
   }
 
-  /** One move is in the kernel at a time. Of those made meanwhile, only each control's latest is sent. */
-  move(name: string, value: string | number): void {
-    this.unsent = { ...this.unsent, [name]: value };
-    void this.send();
+  /** Settles once the kernel has drawn the pictures, or was stopped. */
+  async move(values: Values): Promise<void> {
+    await this.comm?.send(values).done;
   }
 
   dispose(): void {
@@ -63,18 +64,7 @@ export class KernelLink {
     this.kernel = kernel;
     this.comm = kernel.createComm(CONTROLS_COMM);
     this.comm.onClose = () => this.report(STILL.notRun);
-    this.comm.open({ id });
+    this.comm.open({ id, values: this.shown() });
     this.report();
-  }
-
-  private async send(): Promise<void> {
-    if (this.isWaiting) return;
-    this.isWaiting = true;
-    while (Object.keys(this.unsent).length > 0 && this.comm?.isDisposed === false) {
-      const values = this.unsent;
-      this.unsent = {};
-      await this.comm.send(values).done.catch(() => this.report(STILL.notRun));
-    }
-    this.isWaiting = false;
   }
 }

@@ -40,7 +40,7 @@ export function readControl(name: string, spec: Control): StoredControl {
     return withValue({ ...named, type: "text", value: "" }, control.text);
   }
   checkOptions(`the slider ${name}`, control, ["min", "max", "step", "value", "label"]);
-  const { min, max, step = (max - min) / 100, value = min } = control;
+  const { min, max, step = Number(((max - min) / 100).toPrecision(14)), value = min } = control;
   checkFinite(`${name}.min`, min);
   checkFinite(`${name}.max`, max);
   checkPositive(`${name}.max - ${name}.min`, max - min);

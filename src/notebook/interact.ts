@@ -1,16 +1,18 @@
-import { checkRecord } from "../checks/arguments";
+import { checkRecord, isRecord } from "../checks/arguments";
 import { fail, quote } from "../checks/errors";
 import { entry } from "../checks/names";
+import { range } from "../numerics/arrays";
 import { readControl, withValue, type Control, type ControlValues } from "./controls";
 import { liveHost, type Comm, type CommMessage, type LiveHost } from "./host";
-import { CONTROLS, CONTROLS_COMM, type Bundle, type StoredControl } from "./mime";
+import { CONTROLS, CONTROLS_COMM, DISPLAY_ID, type Bundle, type StoredControl } from "./mime";
 import { display, show } from "./show";
 
 type Render = (controls: StoredControl[]) => void | Promise<void>;
 
 interface Panel {
-  readonly session: string;
   move(values: Record<string, unknown>): Promise<void>;
+  /** A reloaded page shows the `values` that were last saved, and gets the latest if they differ. */
+  catchUp(values: unknown): void;
 }
 
 /** A rerun cell leaves its old panel behind, so only the newest are kept. */
@@ -56,35 +58,52 @@ function controlsBundle(controls: StoredControl[], id?: string): Bundle {
 function openPanel(host: LiveHost, controls: StoredControl[], render: Render): void | Promise<void> {
   const id = crypto.randomUUID();
   const origin = host.origin();
-  let slots = 0;
+  let pictures: Bundle[] = [];
 
-  function place(pictures: Bundle[]): void {
+  function put(bundle: Bundle, id: string, update: boolean): void {
+    host.display(bundle, { id, update, origin, metadata: { [DISPLAY_ID]: id } });
+  }
+
+  function place(next: Bundle[]): void {
     // An output can't be removed, so one that is not needed this time is left blank.
-    for (let k = 0; k < Math.max(slots, pictures.length); k++) {
-      host.display(pictures[k] ?? { "text/plain": "" }, { id: `${id}-${k}`, update: k < slots, origin });
-    }
-    slots = Math.max(slots, pictures.length);
+    const slots = pictures.length;
+    pictures = range(Math.max(slots, next.length)).map((k) => next[k] ?? { "text/plain": "" });
+    pictures.forEach((picture, k) => put(picture, `${id}-${k}`, k < slots));
+  }
+
+  /** The values change only with the pictures, so that Stop leaves both as they were. */
+  function replace(moved: StoredControl[], next: Bundle[]): void {
+    place(next);
+    controls = moved;
+    put(controlsBundle(controls, id), id, true);
   }
 
   async function move(values: Record<string, unknown>): Promise<void> {
-    await host.capture(() => {
-      controls = controls.map((control) => withValue(control, entry(values, control.name) ?? control.value));
-      return render(controls);
-    }, place);
-    // A saved notebook then holds the values that made its pictures.
-    host.display(controlsBundle(controls, id), { id, update: true });
+    let moved = controls;
+    await host.capture(
+      () => {
+        moved = controls.map((control) => withValue(control, entry(values, control.name) ?? control.value));
+        return render(moved);
+      },
+      (next) => replace(moved, next),
+    );
   }
 
-  panels.set(id, { session: origin.session, move });
+  function catchUp(values: unknown): void {
+    if (isRecord(values) && controls.some(({ name, value }) => entry(values, name) !== value))
+      replace(controls, pictures);
+  }
+
+  panels.set(id, { move, catchUp });
   if (panels.size > MOST_PANELS) panels.delete([...panels.keys()][0]);
   host.listen(CONTROLS_COMM, connect);
-  host.display(controlsBundle(controls, id), { id });
+  put(controlsBundle(controls, id), id, false);
   return host.capture(() => render(controls), place);
 }
 
-function connect(comm: Comm, { data, session }: CommMessage): void {
+function connect(comm: Comm, { data }: CommMessage): void {
   const panel = panels.get(String(data.id));
-  // Only the page that ran the cell knows where its outputs are.
-  if (panel?.session !== session) return comm.close();
+  if (!panel) return comm.close();
   comm.onMessage = (message) => panel.move(message.data);
+  panel.catchUp(data.values);
 }

@@ -12,6 +12,9 @@ export const FIGURE_WIDTH = 760;
 export const CONTROLS = "application/vnd.trellium.controls.v1+json";
 export const CONTROLS_COMM = "trellium.controls";
 
+/** In an output's metadata, its display id. Jupyter forgets those when a cell is moved or the page reloaded. */
+export const DISPLAY_ID = "trellium/display";
+
 export type StoredControl = { name: string; label: string } & (
   | { type: "slider"; value: number; min: number; max: number; step: number }
   | { type: "choice"; value: string; choices: readonly string[] }

@@ -78,10 +78,15 @@ test("labels that look like markup show as typed in every table, derivation and 
   expect(problems).toEqual([]);
 });
 
-test("Notebook 7 draws a saved lesson, whose controls say why they are still", async (context) => {
+test("Notebook 7 draws a saved lesson, whose controls say why they are still, and what frees them", async (context) => {
   const { page } = await open(context, "/notebooks/00-start-here.ipynb", TALL);
   await soon(() => page.locator(".trellium-figure .js-plotly-plot").count()).toBe(2);
-  await page.getByText("This picture is still, because it was drawn earlier").waitFor();
+  const note = page.getByText("This picture is still, because it was drawn earlier");
+  await chooseMenu(page, ...(await note.textContent()).match(/choose (.*) → (.*)\./).slice(1));
+  await note.waitFor({ state: "detached" });
+  await page.getByRole("combobox", { name: "Monday" }).selectOption("umbrella");
+  await soon(() => page.locator(".trellium-figure .xtick").getByText("umbrella").count()).toBeGreaterThan(1);
+  expect(await page.locator('[data-mime-type*="stderr"], [data-mime-type*="error"]').count()).toBe(0);
 });
 
 test("lab needs its token, leaves the user's Jupyter alone, and leaves no process after Ctrl-C", async (context) => {

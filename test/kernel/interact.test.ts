@@ -36,3 +36,43 @@ test("controls from an earlier kernel are told that they are still", async () =>
   });
   expect(summary(opened).types).toEqual(["comm_close"]);
 });
+
+/** Runs a cell that has controls, and returns a way to send on a comm to them. It gives what is updated, as text. */
+async function commTo(cell) {
+  const { id } = (await kernel.run(cell)).of("display_data")[0].data[CONTROLS];
+  async function send(type, content) {
+    const updates = summary(await kernel.client.request(type, { comm_id: id, ...content })).of(
+      "update_display_data",
+    );
+    return updates.map(({ data }) => data["text/plain"].split("\n")[0]);
+  }
+  return {
+    open: (values) => send("comm_open", { target_name: CONTROLS_COMM, data: { id, values } }),
+    move: (data) => send("comm_msg", { data }),
+  };
+}
+
+test("a page that shows older values gets the latest picture, which is not drawn again", async () => {
+  const { open, move } = await commTo(`let draws = 0;
+    interact({ k: { min: 0, max: 9, value: 1 } }, ({ k }) => 100 * k + ++draws)`);
+  expect(await open({ k: 1 })).toEqual([]);
+  expect(await move({ k: 4 })).toEqual(["402", "k = 4"]);
+  expect(await open({ k: 1 })).toEqual(["402", "k = 4"]);
+});
+
+test.for(["await new Promise(() => {})", "while (true);"])(
+  "a move that is stopped in %s leaves no value behind",
+  async (endless) => {
+    const { open, move } =
+      await commTo(`await interact({ a: { min: 0, max: 9 }, b: { min: 0, max: 9 } }, async ({ a, b }) => {
+    if (a === 9) { ${endless} }
+    return 10 * a + b;
+  })`);
+    await open({ a: 0, b: 0 });
+    const stopped = move({ a: 9 });
+    await new Promise((resolve) => setTimeout(resolve, 500));
+    await kernel.ask("interrupt_request", {}, "control");
+    expect(await stopped).toEqual([]);
+    expect(await move({ b: 2 })).toEqual(["2", "a = 0, b = 2"]);
+  },
+);

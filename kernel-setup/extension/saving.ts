@@ -1,0 +1,32 @@
+// A control's move and a figure's snapshot change a notebook a moment after the reader acts, so a save waits for them.
+import type { Widget } from "@lumino/widgets";
+
+/** A busy kernel must not keep the reader's work from the disk. */
+const PATIENCE_MILLISECONDS = 3000;
+
+const unfinished = new Map<Promise<unknown>, Widget>();
+
+export function sleep(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+export function beforeSaving(widget: Widget, work: Promise<void>): Promise<void> {
+  unfinished.set(work, widget);
+  return work.finally(() => unfinished.delete(work));
+}
+
+/** One piece of work may start the next, so we look again after each. */
+async function finishedIn(notebook: Widget): Promise<void> {
+  const work = [...unfinished].filter(([, widget]) => notebook.contains(widget)).map(([each]) => each);
+  if (work.length === 0) return;
+  await Promise.allSettled(work);
+  return finishedIn(notebook);
+}
+
+/** Jupyter has no hook before a save, but Save, autosave and Export all call this one method. */
+export const patientSaving = {
+  createNew(notebook: Widget, context: { save(): Promise<void> }): void {
+    const save = context.save.bind(context);
+    context.save = () => Promise.race([finishedIn(notebook), sleep(PATIENCE_MILLISECONDS)]).then(save);
+  },
+};
