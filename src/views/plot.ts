@@ -32,6 +32,8 @@ export class PlotView {
     private readonly holder: HTMLElement,
   ) {
     holder.addEventListener("keydown", (event) => this.press(event));
+    // plotly.js cancels a press on its slider, and with that the browser's own move of the focus.
+    holder.addEventListener("pointerdown", () => holder.focus({ preventScroll: true }));
   }
 
   /** Drawn again in another look, a figure keeps its zoom and its slider's place. */
