@@ -1,4 +1,5 @@
 // Pieces of an output, each as HTML for a notebook and as text for a terminal.
+// Jupyter's sanitised export prints <p>, <th> and <thead> as text, so other tags stand in for them.
 import { isList, isRecord } from "../checks/arguments";
 import { plural } from "../checks/errors";
 import { inColumns } from "../explain/plain-text";
@@ -16,9 +17,10 @@ const STARTS_AS_NUMBER = /^-?(\d[\d.e+/-]*|Infinity|NaN)(,|$)/;
 
 /** Jupyter typesets $…$ and \(…\) inside HTML too, but not across elements, hence the spans. */
 export function escapeHtml(text: string): string {
+  const entity = (character: string): string => `&#${character.charCodeAt(0)};`;
   return text
-    .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`)
-    .replace(/[$\\]/g, "<span>$&</span>");
+    .replace(/[&<>"']/g, entity)
+    .replace(/[$\\]/g, (character) => `<span>${entity(character)}</span>`);
 }
 
 /** Four decimals or four significant digits. A trailing zero stays if it was rounded, so 1.0000 is not 1. */
@@ -80,14 +82,15 @@ export function table(
   // Jupyter sets every column to the right, which suits only numbers.
   const isWords = cells[0].map((_, k) => !cells.slice(1).some((row) => STARTS_AS_NUMBER.test(row[k])));
   function htmlCell(cell: string, k: number, isHeader: boolean): string {
-    const tag = isHeader || (named && k === 0) ? "th" : "td";
-    return `<${tag}${isWords[k] ? ' style="text-align:left"' : ""}>${escapeHtml(cell)}</${tag}>`;
+    const style = isWords[k] ? ' style="text-align:left"' : "";
+    if (!isHeader && !(named && k === 0)) return `<td${style}>${escapeHtml(cell)}</td>`;
+    return `<td role="${isHeader ? "column" : "row"}header"${style}><strong>${escapeHtml(cell)}</strong></td>`;
   }
   const htmlRow = (row: string[], isHeader: boolean): string =>
-    `<tr>${row.map((cell, k) => htmlCell(cell, k, isHeader)).join("")}</tr>`;
+    `<tr${isHeader ? ' style="border-bottom:1px solid gray"' : ""}>${row.map((cell, k) => htmlCell(cell, k, isHeader)).join("")}</tr>`;
   const body = cells.slice(1).map((row) => htmlRow(row, false));
   const block = {
-    html: `<table>\n<thead>${htmlRow(cells[0], true)}</thead>\n<tbody>\n${body.join("\n")}\n</tbody>\n</table>`,
+    html: `<table>\n${[htmlRow(cells[0], true), ...body].join("\n")}\n</table>`,
     text: inColumns(cells),
   };
   const cuts = [
@@ -99,7 +102,10 @@ export function table(
 
 export function paragraph(text: string, lead = ""): Block {
   const strong = lead && `<strong>${escapeHtml(lead)}</strong> `;
-  return { html: `<p>${strong}${escapeHtml(text)}</p>`, text: `${lead} ${text}`.trim() };
+  return {
+    html: `<div style="margin:0.6em 0">${strong}${escapeHtml(text)}</div>`,
+    text: `${lead} ${text}`.trim(),
+  };
 }
 
 export function stack(...blocks: Block[]): Block {

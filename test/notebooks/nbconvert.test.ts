@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readLesson, titlesOf } from "../support/lessons";
 import { folderWith, LESSONS, need, trellium } from "../support/machine";
+import { exported } from "./exported";
 
 const folder = folderWith();
 cpSync(LESSONS, folder, { recursive: true });
@@ -22,4 +23,21 @@ test("nbconvert executes a lesson on our kernel, and exports a saved one with it
   expect(readFileSync(join(folder, "page.html"), "utf8").match(/<img[^>]*data:image\/png/g)).toHaveLength(
     titlesOf(readLesson(name)).length,
   );
+});
+
+test.for([
+  [[], []],
+  // The sanitiser's parser adds a <tbody> to every table, and then forbids it.
+  [["--sanitize-html"], ["tbody"]],
+])("exported with %j, a lesson's tables and derivations are no raw tags", ([flags, strays], context) => {
+  const html = execFileSync(
+    need(context, "jupyter-nbconvert"),
+    [...flags, "--to=html", "--stdout", "05-hidden-weather.ipynb"],
+    { cwd: folder, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 26 },
+  );
+  const { outputs, tags } = exported(html);
+  expect(outputs.join("")).toMatch(
+    /Hidden Markov model.*emissions of.*The forward algorithm on 3 observations/s,
+  );
+  expect(tags).toEqual(strays);
 });
