@@ -1,14 +1,91 @@
 // The scripts and styles of a published site.
-import { readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join, resolve } from "node:path";
 import { build } from "esbuild";
 
-const shared = { bundle: true, minify: true, logLevel: "warning", outdir: "dist/site" };
-const withStyles = (name) => ["ts", "css"].map((type) => `src/publish/browser/${name}.${type}`);
+const require = createRequire(import.meta.url);
+
+/** Modules that need Node, and those that stand in for them in a browser. */
+const STAND_INS = {
+  "src/publish/dom": "src/publish/browser/dom",
+  "src/files/system": "src/page/worker/system",
+  "src/explain/mathjs": "src/page/worker/mathjs",
+};
+const standIns = {
+  name: "stand-ins",
+  setup({ onResolve }) {
+    onResolve({ filter: /^\..*\/(dom|system|mathjs)$/ }, ({ resolveDir, path }) => {
+      const original = Object.keys(STAND_INS).find((each) => resolve(each) === resolve(resolveDir, path));
+      return original && { path: resolve(`${STAND_INS[original]}.ts`) };
+    });
+  },
+};
+
+const shared = { bundle: true, minify: true, logLevel: "warning", outdir: "dist/site", plugins: [standIns] };
+const withStyles = (path) => [`${path}.ts`, `${path}.css`];
+
+/** A part adds its exports to `trelliumParts`. */
+function part(name) {
+  const globalName = `trelliumParts.${name}`;
+  return build({ ...shared, entryPoints: [`src/page/${name}.ts`], outdir: "dist/site/parts", globalName });
+}
+
+/** A Worker's part is its code as a string. */
+async function textPart(name, options) {
+  const { outputFiles } = await build({ ...shared, ...options, write: false });
+  writeFileSync(
+    `dist/site/parts/${name}.js`,
+    `trelliumParts.${name} = ${JSON.stringify(outputFiles[0].text)};\n`,
+  );
+}
+
+/** What the type checker reads, by the paths at which it looks. */
+function typeFiles() {
+  const folderOf = (name) =>
+    require.resolve
+      .paths(name)
+      .map((place) => join(place, name))
+      .find(existsSync);
+  const lib = join(folderOf("@tslab/typescript-for-tslab"), "lib");
+  const ours = readdirSync("dist/src", { recursive: true }).map((path) => path.replaceAll("\\", "/"));
+  const files = [
+    ...readdirSync(lib)
+      .filter((name) => /^lib\.(es5|es20|decorators)/.test(name))
+      .map((name) => [`/lib/${name}`, join(lib, name)]),
+    ...ours
+      .filter((path) => /^(?!cells|publish).*\.d\.ts$/.test(path))
+      .map((path) => [`/node_modules/trellium/${path}`, join("dist/src", path)]),
+    ["/node_modules/mathjs/index.d.ts", join(folderOf("mathjs"), "types/index.d.ts")],
+    ["/node_modules/decimal.js/index.d.ts", join(folderOf("decimal.js"), "decimal.d.ts")],
+    ["/node_modules/fraction.js/index.d.ts", join(folderOf("fraction.js"), "fraction.d.ts")],
+  ];
+  return Object.fromEntries(files.map(([path, file]) => [path, readFileSync(file, "utf8")]));
+}
 
 export function bundleSite() {
   const reveal = `/*! reveal.js\n${readFileSync("node_modules/reveal.js/LICENSE", "utf8")}*/`;
+  mkdirSync("dist/site/parts", { recursive: true });
   return Promise.all([
-    build({ ...shared, entryPoints: withStyles("page") }),
-    build({ ...shared, entryPoints: withStyles("slides"), banner: { js: reveal } }),
+    build({ ...shared, entryPoints: withStyles("src/publish/browser/page") }),
+    build({ ...shared, entryPoints: withStyles("src/publish/browser/slides"), banner: { js: reveal } }),
+    build({
+      ...shared,
+      entryPoints: [...withStyles("src/page/live"), "src/page/still.ts", "src/page/front.ts"],
+    }),
+    ...["editor", "draw", "typeset"].map(part),
+    // Students see the library's own names in messages and in printed values.
+    textPart("worker", {
+      entryPoints: ["src/page/worker/main.ts"],
+      inject: ["src/page/worker/buffer.ts"],
+      keepNames: true,
+    }),
+    textPart("mathjs", { entryPoints: ["mathjs/lib/browser/math.js"], globalName: "mathjs" }),
+    textPart("checker", {
+      entryPoints: ["src/page/checker/main.ts"],
+      alias: { path: "pathe" },
+      logLevel: "error",
+      define: { TYPE_FILES: JSON.stringify(typeFiles()), "process.version": '"v20.0.0"', __dirname: '"/"' },
+    }),
   ]);
 }

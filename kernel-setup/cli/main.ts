@@ -62,11 +62,15 @@ program
 
 program
   .command("build")
-  .description("publish executed notebooks as a static site")
+  .description("publish executed notebooks as a static site whose cells run in the browser")
   .argument("<dir>", "the folder of notebooks")
   .requiredOption("--out <dir>", "the folder for the site")
+  .option("--still", "pages to read only, whose cells don't run")
   .option("--slides", "also make a reveal.js deck of each notebook")
-  .option("--title <text>", 'the name of the course (default: the title of index.ipynb, or "Lessons")')
+  .option(
+    "--title <text>",
+    'the name of the course (default: the title of index.ipynb or index.md, or "Lessons")',
+  )
   .action(async (folder, options) => (await import("./build.js")).build(folder, options));
 
 withPlace(program.command("install"))

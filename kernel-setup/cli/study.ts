@@ -9,7 +9,7 @@ export async function study(folder: string, options: { port?: number; browser: b
     if (!findJupyterLab()) await provideJupyterLab();
   } catch (error) {
     console.log(
-      `${(error as Error).message}\nUntil then, you can read the lessons as a site. Only running their code needs Jupyter.`,
+      `${(error as Error).message}\nUntil then, you can read the lessons as a site. Their code runs there too.`,
     );
     return openSite(folder, options.browser);
   }

@@ -31,7 +31,7 @@ export interface Cell {
 
 export interface Notebook {
   cells: Cell[];
-  metadata?: { kernelspec?: { language?: string; name?: string }; language_info?: object };
+  metadata?: { kernelspec?: { language?: string; name?: string }; language_info?: { name?: string } };
   nbformat: number;
 }
 

@@ -129,7 +129,7 @@ function formatOf({ cell_type, metadata }: Cell): string {
   return type.includes("/") ? type : "text/plain";
 }
 
-function shownOutputs(cell: Cell): Output[] {
+export function shownOutputs(cell: Cell): Output[] {
   const outputs = isTagged(cell, "remove-output") ? [] : (cell.outputs ?? []);
   return joinedStreams(outputs.filter(({ name }) => !isTagged(cell, `remove-${name}`)));
 }

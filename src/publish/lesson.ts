@@ -1,9 +1,14 @@
-import { basename, join } from "node:path";
+import { join, parse } from "node:path";
 import { fail } from "../checks/errors";
-import { cellName, hasTag, textOf, type Cell } from "../files/cells";
+import { needsAllTraces } from "../figures/traces";
+import { PLOTLY } from "../notebook/mime";
+import { cellName, hasTag, textOf, type Cell, type Notebook } from "../files/cells";
 import { readNotebook } from "../files/notebook";
+import { readText } from "../files/text";
 import { CellRenderer, type Passage } from "./cells";
+import { downloadOf } from "./download";
 import type { Place } from "./links";
+import { liveCode, type LiveCode } from "./live/code";
 
 /** A notebook, ready to be laid out as a page or as slides. */
 export interface Lesson {
@@ -11,15 +16,24 @@ export interface Lesson {
   readonly title: string;
   readonly passages: readonly Passage[];
   readonly cells: readonly { page: string; slide: string; slideType?: string }[];
+  readonly live: LiveCode;
+  /** The notebook that readers can download. */
+  readonly download: string;
+  /** Whether a figure needs more of plotly.js than its cartesian bundle. */
+  readonly needsAllTraces: boolean;
 }
 
 export function readLesson(place: Place): Lesson {
   const file = join(place.folder, place.path);
-  const { cells, metadata } = readNotebook(file);
+  const notebook = file.endsWith(".md") ? asNotebook(readText(file)) : readNotebook(file);
+  const { cells, metadata } = notebook;
+  const language = String(metadata?.kernelspec?.language ?? metadata?.language_info?.name ?? "typescript");
+  const live = place.isLive ? liveCode(cells, language, place) : {};
   let where = "";
   const renderer = new CellRenderer(
     { ...place, warn: (warning) => place.warn(`${where}: ${warning}`) },
-    String(metadata?.kernelspec?.language ?? "typescript"),
+    language,
+    live.cells !== undefined,
   );
   const rendered = cells.map((cell, k) => {
     where = `${file}, ${cellName(cell, k)}`;
@@ -28,7 +42,20 @@ export function readLesson(place: Place): Lesson {
   });
   const { passages } = renderer;
   const title = passages.find(({ heading }) => heading?.level === 1)?.heading?.text;
-  return { path: place.path, title: title ?? basename(place.path, ".ipynb"), passages, cells: rendered };
+  const figures = cells.flatMap(({ outputs = [] }) => outputs.flatMap(({ data }) => data?.[PLOTLY] ?? []));
+  return {
+    path: place.path,
+    title: title ?? parse(place.path).name,
+    passages,
+    cells: rendered,
+    live,
+    download: downloadOf(notebook),
+    needsAllTraces: figures.some(needsAllTraces),
+  };
+}
+
+function asNotebook(markdown: string): Notebook {
+  return { nbformat: 4, cells: [{ cell_type: "markdown", source: markdown }] };
 }
 
 function checkExecuted(cell: Cell, where: string): void {

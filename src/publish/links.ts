@@ -15,6 +15,8 @@ export interface Place {
   readonly folder: string;
   /** Of the notebook, inside `folder`. */
   readonly path: string;
+  /** Whether its cells are to run in the page, if they can. */
+  readonly isLive: boolean;
   readonly files: Files;
   /** The files in `folder` that pages link to, by path. */
   readonly linked: Files;

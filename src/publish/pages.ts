@@ -1,47 +1,28 @@
 // The site's pages. assets.ts provides the files that they name.
 import { basename } from "node:path";
+import { plural } from "../checks/errors";
+import { htmlFile, type Script } from "./head";
 import { escape } from "./html";
 import type { Lesson } from "./lesson";
 import { deckOf, href, pageOf } from "./links";
+import type { PageParts } from "./live/parts";
+import { isCheck } from "./manifest";
 
 export interface Course {
   readonly title: string;
   readonly lessons: readonly Lesson[];
   readonly hasSlides: boolean;
+  readonly parts: ReadonlyMap<Lesson, PageParts>;
 }
 
-/** The browser itself refuses any request that would leave the site. plotly.js's WebGL traces need eval. */
-const policy = (scripts: string): string =>
-  `default-src 'self' file: data: blob:; style-src 'self' file: 'unsafe-inline'; script-src 'self' file: 'unsafe-eval' ${scripts}; object-src 'none'; base-uri 'none'`;
-
-/** A whole HTML file. `kind` names its own script and style sheet. */
-export function htmlFile(
-  path: string,
-  title: string,
-  kind: "page" | "slides",
-  body: string,
-  scripts: string[] = [],
-): string {
-  const asset = (name: string): string => href(path, `assets/${name}`);
-  const styles = [...(body.includes('class="katex') ? ["katex/katex.min.css"] : []), `${kind}.css`];
-  const plotly = body.includes('<figure class="plot"') ? ["plotly.min.js"] : [];
-  // reveal.js writes the speaker's window with an inline script.
-  return `<!doctype html>
-<html lang="${/\p{Script=Hangul}/u.test(title) ? "ko" : "en"}">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${policy(kind === "slides" ? "'unsafe-inline'" : "")}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${escape(title)}</title>
-<link rel="icon" href="data:,">
-${styles.map((name) => `<link rel="stylesheet" href="${asset(name)}">`).join("\n")}
-${[...plotly, ...scripts, `${kind}.js`].map((name) => `<script defer src="${asset(name)}"></script>`).join("\n")}
-</head>
-<body>
-${body}
-</body>
-</html>
-`;
+/** What a lesson's page or deck loads besides its own script. plotly.js is large, so the buttons come first. */
+export function scriptsOf(course: Course, lesson: Lesson, kind: "page" | "slides"): Script[] {
+  const data = course.parts.get(lesson);
+  const hasFigure = lesson.cells.some(({ page }) => /<figure [^>]*class="plot"/.test(page));
+  return [
+    ...(data?.lesson ? [{ name: "live.js", data }] : kind === "page" ? [{ name: "still.js", data }] : []),
+    ...(hasFigure ? [{ name: lesson.needsAllTraces ? "all-traces.min.js" : "plotly.min.js" }] : []),
+  ];
 }
 
 function framed(course: Course, path: string, main: string, contents = ""): string {
@@ -91,6 +72,7 @@ export function lessonPage(course: Course, lesson: Lesson): string {
 ${course.hasSlides ? `<a href="${href(path, deckOf(path))}">Slides</a>` : ""}
 <a href="${href(path, path)}" download="${escape(basename(path))}">Download the notebook</a>
 </p>
+${stillNote(lesson)}
 <article>
 ${textOf(lesson)}
 </article>
@@ -103,24 +85,46 @@ ${next ? linkTo(path, next, ' rel="next"') : ""}
     `${title} · ${course.title}`,
     "page",
     framed(course, path, main, contentsOf(course, lesson)),
+    scriptsOf(course, lesson, "page"),
   );
 }
 
-/** `preface` is the notebook index.ipynb, if there is one. */
+function stillNote({ live: { whyStill } }: Lesson): string {
+  if (whyStill === undefined) return "";
+  return `<p class="still why">This page is still, because ${escape(whyStill)}. To run it, download the notebook and open it in Jupyter.</p>`;
+}
+
+/** page/front.ts adds how many of them are done. */
+function exercisesOf({ path, live }: Lesson): string {
+  const ids = (live.cells ?? []).filter(isCheck).map(({ id }) => id);
+  const data = `data-lesson="${escape(path)}" data-checks="${escape(JSON.stringify(ids))}"`;
+  return ids.length > 0 ? ` <small ${data}>${plural(ids.length, "exercise")}</small>` : "";
+}
+
+const HOW_IT_RUNS =
+  "<p>You can change and run the code on these pages. It runs in your browser, with nothing to install, and your work is kept there for when you come back.</p>";
+
+/** `preface` is index.ipynb or index.md, if there is one. */
 export function indexPage(course: Course, preface?: Lesson): string {
   const items = course.lessons.map((lesson) => {
     const opening = lesson.passages.find(({ heading }) => heading)?.text.split("\n")[0] ?? "";
-    return `<li>${linkTo("index.html", lesson)}<p>${escape(opening)}</p></li>`;
+    return `<li>${linkTo("index.html", lesson)}${exercisesOf(lesson)}<p>${escape(opening)}</p></li>`;
   });
+  const isLive = course.lessons.some(({ live }) => live.cells);
   const main = `<article>${preface ? textOf(preface) : `<h1>${escape(course.title)}</h1>`}</article>
+${isLive ? HOW_IT_RUNS : ""}
 <nav class="lessons" aria-label="Lessons">${numbered(course.lessons, items)}</nav>`;
-  return htmlFile("index.html", course.title, "page", framed(course, "index.html", main));
+  const scripts = [
+    ...(isLive ? [{ name: "front.js" }] : []),
+    ...(preface ? scriptsOf(course, preface, "page") : []),
+  ];
+  return htmlFile("index.html", course.title, "page", framed(course, "index.html", main), scripts);
 }
 
 export function searchPage(course: Course): string {
   const main = '<h1>Search</h1>\n<p role="status"></p>\n<ul class="results"></ul>';
   return htmlFile("search.html", `Search · ${course.title}`, "page", framed(course, "search.html", main), [
-    "passages.js",
+    { name: "passages.js" },
   ]);
 }
 

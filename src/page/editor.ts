@@ -1,0 +1,82 @@
+// CodeMirror, as a part that loads when the reader first turns to a cell.
+import {
+  acceptCompletion,
+  autocompletion,
+  type CompletionContext,
+  type CompletionResult,
+} from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { typescriptLanguage } from "@codemirror/lang-javascript";
+import { bracketMatching, HighlightStyle, indentOnInput, syntaxHighlighting } from "@codemirror/language";
+import { linter, lintKeymap, type Diagnostic } from "@codemirror/lint";
+import { EditorView, keymap, tooltips } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import type { Answer } from "./checker/messages";
+
+export interface EditorOptions {
+  readonly source: string;
+  readonly label: string;
+  readonly selection: { anchor: number; head: number };
+  changed(source: string): void;
+  run(): void;
+  /** Puts a question on this cell to the type checker. */
+  ask(source: string, position?: number): Promise<Answer>;
+}
+
+/** The classes of the code that the build colours. */
+const COLOURS = HighlightStyle.define([
+  { tag: [tags.keyword, tags.bool, tags.null], class: "hljs-keyword" },
+  { tag: [tags.string, tags.regexp], class: "hljs-string" },
+  { tag: tags.number, class: "hljs-number" },
+  {
+    tag: [tags.function(tags.variableName), tags.function(tags.propertyName), tags.typeName],
+    class: "hljs-title",
+  },
+  { tag: tags.comment, class: "hljs-comment" },
+]);
+
+/** Tab is left to the browser, so that it never traps the keyboard. */
+export function newEditor({ source, label, selection, changed, run, ask }: EditorOptions): EditorView {
+  return new EditorView({
+    doc: source,
+    selection,
+    extensions: [
+      keymap.of([
+        ...["Shift-Enter", "Mod-Enter"].map((key) => ({ key, run: () => (run(), true) })),
+        { key: "Tab", run: acceptCompletion },
+        ...defaultKeymap,
+        ...historyKeymap,
+        ...lintKeymap,
+      ]),
+      [typescriptLanguage, syntaxHighlighting(COLOURS), history(), indentOnInput(), bracketMatching()],
+      autocompletion({ override: [(context) => completions(context, ask)], icons: false }),
+      linter(({ state }) => errors(state.doc.toString(), ask), { delay: 500 }),
+      tooltips({ parent: document.body }),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": label }),
+      EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state.doc.toString())),
+    ],
+  });
+}
+
+async function errors(source: string, ask: EditorOptions["ask"]): Promise<Diagnostic[]> {
+  const inside = (place: number): number => Math.max(0, Math.min(place, source.length));
+  const { errors = [] } = await ask(source);
+  return errors.map(({ from, to, message }) => ({
+    from: inside(from),
+    to: inside(to),
+    message,
+    severity: "error",
+  }));
+}
+
+async function completions(
+  context: CompletionContext,
+  ask: EditorOptions["ask"],
+): Promise<CompletionResult | null> {
+  if (!context.explicit && !context.matchBefore(/(?:[A-Za-z_$][\w$]*|[\])])\.?/)) return null;
+  const found = (await ask(context.state.doc.toString(), context.pos)).completions;
+  return found
+    ? { from: found.from, options: found.names.map((label) => ({ label })), validFor: /^[\w$]+$/ }
+    : null;
+}

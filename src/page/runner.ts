@@ -1,0 +1,120 @@
+// The page's end of the Worker: it starts it, gives it one job at a time, and stops it.
+import { dirname } from "pathe";
+import type { Content, Header, Outcome } from "../cells/messages";
+import type { FileStore } from "./file-store";
+import { part, workerOf } from "./parts";
+import type { FromWorker, PageJob, ToWorker } from "./worker/messages";
+
+/** A cell that has not answered Stop by then is in a loop that never yields. */
+const STOP_MILLISECONDS = 600;
+
+/** Where a job's outputs and questions go. */
+export interface Listener {
+  publish(type: string, content: Content): void;
+  ask(prompt: string, isPassword: boolean, answer: (value: string) => void): void;
+}
+
+const ENDED = "the cell was stopped. The next Run first runs the cells above it again, but not this one.";
+
+export class Runner {
+  /** Counts the Workers that have ended, and their variables with them. */
+  generation = 0;
+  private worker?: Worker;
+  private hasMathjs = false;
+  private readonly sent = new Map<string, Uint8Array>();
+  private listener?: Listener;
+  private finish?: (outcome: Outcome) => void;
+  private deadline?: ReturnType<typeof setTimeout>;
+  private jobs = 0;
+
+  constructor(
+    private readonly files: FileStore,
+    private readonly ended: () => void,
+  ) {}
+
+  /** Gives the Worker all that `source` may need, since a cell can't wait for a file. */
+  async prepare(source: string): Promise<void> {
+    const mathjs = needsMathjs(source) && part<string>("mathjs");
+    const [code] = await Promise.all([mathjs, this.files.load(source), this.start()]);
+    if (code && !this.hasMathjs && this.worker) {
+      this.send({ type: "mathjs", code });
+      this.hasMathjs = true;
+    }
+  }
+
+  run(name: string, source: string, listener: Listener): Promise<Outcome> {
+    const folder = dirname(this.files.lesson);
+    return this.carryOut(
+      { type: "source", name, source, folder, header: this.header("execute_request") },
+      listener,
+    );
+  }
+
+  comm(type: string, content: Content, listener: Listener): Promise<Outcome> {
+    return this.carryOut({ type: "comm", header: this.header(type), content, buffers: [] }, listener);
+  }
+
+  stop(): void {
+    if (!this.worker || this.deadline) return;
+    this.send({ type: "interrupt" });
+    this.deadline = setTimeout(() => this.end(), STOP_MILLISECONDS);
+  }
+
+  end(ename = "Interrupted", evalue = ENDED): void {
+    this.worker?.terminate();
+    clearTimeout(this.deadline);
+    [this.worker, this.deadline, this.hasMathjs] = [undefined, undefined, false];
+    this.sent.clear();
+    this.generation++;
+    this.finish?.({ failure: { ename, evalue, traceback: [`${ename}: ${evalue}`] }, unreached: [] });
+    this.ended();
+  }
+
+  private async start(): Promise<void> {
+    if (this.worker) return;
+    const worker = (this.worker = await workerOf("worker"));
+    worker.onmessage = ({ data }) => worker === this.worker && this.receive(data);
+    worker.onerror = ({ message }) => this.end("Error", `this browser can't run the cells: ${message}`);
+  }
+
+  private carryOut(job: PageJob, listener: Listener): Promise<Outcome> {
+    for (const [path, bytes] of this.files.bytes) {
+      if (this.sent.get(path) !== bytes) this.send({ type: "file", path, bytes });
+      this.sent.set(path, bytes);
+    }
+    this.listener = listener;
+    this.send(job);
+    return new Promise((resolve) => (this.finish = resolve));
+  }
+
+  /** What a timer prints between jobs goes where the last job's outputs went. */
+  private receive(message: FromWorker): void {
+    if (message.type === "done") this.finish?.(message.outcome);
+    if (message.type === "stream")
+      this.listener?.publish("stream", { name: message.name, text: message.text });
+    if (message.type === "publish") this.listener?.publish(message.messageType, JSON.parse(message.json));
+    if (message.type === "ask")
+      this.listener?.ask(message.prompt, message.password, (value) => this.send({ type: "answer", value }));
+    if (message.type === "written") {
+      this.files.put(message.path, message.bytes);
+      this.sent.set(message.path, message.bytes);
+    }
+    if (message.type === "interrupted") {
+      clearTimeout(this.deadline);
+      this.deadline = undefined;
+    }
+  }
+
+  private header(msg_type: string): Header {
+    return { msg_id: String(++this.jobs), msg_type, session: "page" };
+  }
+
+  private send(message: ToWorker): void {
+    this.worker?.postMessage(message);
+  }
+}
+
+/** Derivations are worked with mathjs. To import `explain` is not yet to use it. */
+function needsMathjs(source: string): boolean {
+  return /mathjs|explain/.test(source.replace(/(?<=import\s*\{[^}]*)\bexplain\b(?!\s+as)/g, ""));
+}

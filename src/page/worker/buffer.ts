@@ -1,0 +1,2 @@
+// The CSV packages are written for Node's Buffer.
+export { Buffer } from "buffer/";

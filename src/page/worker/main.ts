@@ -1,0 +1,79 @@
+// The Worker in which a page's cells run.
+import { inspect } from "node-inspect-extracted";
+import { Evaluator } from "../../cells/evaluator";
+import { red, sourceFrame } from "../../cells/frames";
+import type { Failure } from "../../cells/messages";
+import type { Exports } from "../../cells/platform";
+import { reasonOf, stripTypes, type PlacedError } from "../../cells/strip";
+import { fail, quote } from "../../checks/errors";
+import * as trellium from "../../index";
+import { PACKAGES } from "../../publish/manifest";
+import { consoleOn } from "./console";
+import { math, provideMathjs } from "./mathjs";
+import type { PageJob, ToWorker } from "./messages";
+import { Outbox } from "./outbox";
+import { evaluate } from "./scripts";
+import { disk } from "./system";
+
+function load(name: string): Exports {
+  if (!PACKAGES.includes(name))
+    fail(
+      `${quote(name)} can't be imported in the page, which has only ${PACKAGES.join(" and ")}. For others, download the notebook and open it in JupyterLab.`,
+    );
+  return (name === "mathjs" ? math() : trellium) as Exports;
+}
+
+const outbox = new Outbox(postMessage.bind(self));
+const evaluator = new Evaluator(
+  {
+    evaluate,
+    start: (body) => body(),
+    addFiles: () => undefined,
+    import: async (name) => ({ default: load(name), ...load(name) }),
+    require: load,
+    inspect,
+    soon: (action) => void setTimeout(action),
+  },
+  (message) => outbox.post(message),
+);
+
+function run({ name, source, folder, header }: PageJob & { type: "source" }): void {
+  disk.folder = folder;
+  try {
+    const { code, sourceMap } = stripTypes(source);
+    evaluator.receive({ type: "run", header, cell: { name, source, code, sourceMap, files: [] } });
+  } catch (error) {
+    outbox.post({
+      type: "done",
+      outcome: { failure: syntaxFailure(name, source, error as Error), unreached: [] },
+    });
+  }
+}
+
+function syntaxFailure(name: string, source: string, error: PlacedError): Failure {
+  const [evalue, { loc }] = [reasonOf(error), error];
+  const frames = loc ? [sourceFrame(name, source, loc.line - 1, { column: loc.column })] : [];
+  return { ename: "SyntaxError", evalue, traceback: [...frames, `${red("SyntaxError")}: ${evalue}`] };
+}
+
+addEventListener("message", ({ data: message }: MessageEvent<ToWorker>) => {
+  if (message.type === "source") run(message);
+  else if (message.type === "file") disk.files.set(message.path, message.bytes);
+  else if (message.type === "mathjs") provideMathjs(message.code);
+  else evaluator.receive(message);
+});
+addEventListener("error", (event) => {
+  event.preventDefault();
+  evaluator.report(event.error ?? event.message);
+});
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  evaluator.report(event.reason);
+});
+disk.written = (path, bytes) => outbox.post({ type: "written", path, bytes });
+Object.assign(
+  console,
+  consoleOn((stream, text) => evaluator.host.write(stream, text)),
+);
+// Node has none of these, and a cell's own variables may have their names.
+for (const name of ["close", "name", "postMessage"]) Reflect.deleteProperty(self, name);

@@ -1,0 +1,14 @@
+// What a page and its Worker say to each other.
+import type { Header, Job, ToEvaluator, ToServer } from "../../cells/messages";
+
+/** `folder` is the one that the cell's paths start from. */
+export type PageJob =
+  { type: "source"; name: string; source: string; folder: string; header: Header } | (Job & { type: "comm" });
+
+export type ToWorker =
+  | PageJob
+  | Exclude<ToEvaluator, Job>
+  | { type: "file"; path: string; bytes: Uint8Array }
+  | { type: "mathjs"; code: string };
+
+export type FromWorker = ToServer | { type: "written"; path: string; bytes: Uint8Array };

@@ -1,0 +1,14 @@
+import { isTagged, type Cell, type Notebook } from "../files/cells";
+import { notebookJson } from "../files/notebook";
+import { shownOutputs } from "./cells";
+
+/** The notebook that readers can download: without the cells and outputs that its tags remove. */
+export function downloadOf(notebook: Notebook): string {
+  const cells = notebook.cells.filter((cell) => !isTagged(cell, "remove-cell")).map(withoutRemoved);
+  return notebookJson({ ...notebook, cells });
+}
+
+function withoutRemoved(cell: Cell): Cell {
+  const isTrimmed = ["output", "stdout", "stderr"].some((part) => isTagged(cell, `remove-${part}`));
+  return cell.outputs && isTrimmed ? { ...cell, outputs: shownOutputs(cell) } : cell;
+}

@@ -1,0 +1,50 @@
+// What a lesson's page needs in order to run its cells.
+import { join } from "node:path";
+import { cellName, isTagged, textOf, type Cell } from "../../files/cells";
+import type { Place } from "../links";
+import type { ManifestCell } from "../manifest";
+import { dataOf } from "./data";
+import { isRunnable, obstacleIn, programOf } from "./needs";
+import { hashOf } from "./parts";
+
+/** A lesson has `cells` if they run, and `whyStill` if they were meant to. With no code, it has neither. */
+export interface LiveCode {
+  readonly cells?: readonly ManifestCell[];
+  readonly data?: readonly string[];
+  readonly whyStill?: string;
+}
+
+export function liveCode(cells: readonly Cell[], language: string, place: Place): LiveCode {
+  const warnAt = (k: number, warning: string): void =>
+    place.warn(`${join(place.folder, place.path)}, ${cellName(cells[k], k)}: ${warning}`);
+  const obstacle = obstacleIn(cells, language);
+  if (obstacle) {
+    warnAt(
+      obstacle.place,
+      `the page stays still, because ${obstacle.reason}. ${obstacle.advice ?? ""}`.trim(),
+    );
+    return { whyStill: obstacle.reason };
+  }
+  const kept = manifestCells(cells);
+  const data = kept.flatMap(({ place: k }) => {
+    const program = programOf(cells[k]);
+    return program instanceof Error
+      ? []
+      : dataOf(program, { ...place, warn: (warning) => warnAt(k, warning) });
+  });
+  return kept.length > 0 ? { cells: kept, data: [...new Set(data)] } : {};
+}
+
+function manifestCells(cells: readonly Cell[]): ManifestCell[] {
+  const ids = new Set<string>();
+  const published = [...cells.entries()].filter(([, cell]) => !isTagged(cell, "remove-cell"));
+  return published.flatMap(([place, cell], placeInDownload) => {
+    if (!isRunnable(cell)) return [];
+    const source = textOf(cell.source).replace(/\r\n?/g, "\n");
+    let id = String(cell.id ?? `text-${hashOf(source)}`);
+    while (ids.has(id)) id += "-";
+    ids.add(id);
+    const tags = [cell.metadata?.tags ?? []].flat().map((tag) => String(tag).replace("_", "-"));
+    return [{ id, place, placeInDownload, source, tags }];
+  });
+}

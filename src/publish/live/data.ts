@@ -1,0 +1,70 @@
+// The files that a cell reads, as far as its text names them.
+import { readdirSync, realpathSync, statSync } from "node:fs";
+import { isAbsolute, join, posix, relative } from "node:path";
+import type { AnyNode, Program } from "acorn";
+import { fullAncestor } from "acorn-walk";
+import type { Place } from "../links";
+
+const MOST_MEGABYTES = 50;
+/** Stands for a part of a path that the cell works out. */
+const ANY = "\0";
+const READER = /^(read(Csv|Conllu?|Text)|loadModel)$/;
+
+/** Their paths inside the course's folder. A file that can't be published gets a warning, if it is plainly read. */
+export function dataOf(program: Program, place: Pick<Place, "folder" | "path" | "warn">): string[] {
+  const paths: string[] = [];
+  fullAncestor(program, (node, _state, ancestors) => {
+    const parent = ancestors.at(-2) as AnyNode;
+    if (parent?.type === "BinaryExpression" && parent.operator === "+") return;
+    const isRead =
+      parent?.type === "CallExpression" &&
+      parent.callee.type === "Identifier" &&
+      READER.test(parent.callee.name);
+    for (const name of namesFor(patternOf(node), join(place.folder, posix.dirname(place.path)))) {
+      const path = posix.join(posix.dirname(place.path), name);
+      const fault = isAbsolute(name)
+        ? "is not a path from the notebook's folder"
+        : faultOf(path, place.folder);
+      if (!fault) paths.push(path);
+      else if (isRead)
+        place.warn(`${name} ${fault}, so it is not published, and the cell will fail in the page`);
+    }
+  });
+  return paths;
+}
+
+function patternOf(node: AnyNode): string {
+  if (node.type === "Literal" && typeof node.value === "string") return node.value;
+  if (node.type === "TemplateLiteral") return node.quasis.map(({ value }) => value.cooked).join(ANY);
+  const isSum = node.type === "BinaryExpression" && node.operator === "+";
+  return isSum ? patternOf(node.left) + patternOf(node.right) : ANY;
+}
+
+/** The files that fit. A pattern must give a folder or an ending, or any text at all would publish everything. */
+function namesFor(pattern: string, from: string): string[] {
+  const [folder, name] = [posix.dirname(pattern), posix.basename(pattern)];
+  const at = (path: string): string => (isAbsolute(path) ? path : join(from, path));
+  if (!pattern.includes(ANY)) return isA("isFile", at(pattern)) ? [pattern] : [];
+  if (!isA("isDirectory", at(folder)) || (/^[./]*$/.test(folder) && !/\.[a-z]\w*$/i.test(name))) return [];
+  const parts = name.split(ANY).map((part) => part.replace(/[^\w]/g, "\\$&"));
+  const fits = new RegExp(`^${parts.join(".*")}$`);
+  const names = readdirSync(at(folder)).filter((each) => fits.test(each));
+  return names.map((each) => posix.join(folder, each)).filter((each) => isA("isFile", at(each)));
+}
+
+/** Most texts in a cell are no paths, and some are too long to be. */
+function isA(kind: "isFile" | "isDirectory", path: string): boolean {
+  try {
+    return statSync(path)[kind]();
+  } catch {
+    return false;
+  }
+}
+
+function faultOf(path: string, folder: string): string | undefined {
+  const inside = relative(realpathSync(folder), realpathSync(join(folder, path)));
+  if (isAbsolute(inside) || [inside, path].some((each) => /(^|[\\/])(\.|node_modules)/.test(each)))
+    return "is hidden or lies outside the folder";
+  if (path.endsWith(".ipynb")) return "is a notebook";
+  if (statSync(join(folder, path)).size > MOST_MEGABYTES * 1e6) return `has more than ${MOST_MEGABYTES} MB`;
+}

@@ -1,0 +1,31 @@
+// What the build tells a live page about its lesson.
+
+export interface ManifestCell {
+  /** The notebook's own id for it or, failing that, one made from its text. */
+  readonly id: string;
+  /** Its place among all the notebook's cells, by which the page's HTML marks it. */
+  readonly place: number;
+  /** Its place in the notebook that can be downloaded, which lacks the removed cells. */
+  readonly placeInDownload: number;
+  readonly source: string;
+  readonly tags: readonly string[];
+}
+
+export interface Manifest {
+  /** Of the notebook, inside the course. All paths here start from the course's folder. */
+  readonly path: string;
+  readonly title: string;
+  readonly cells: readonly ManifestCell[];
+  /** The paths of the data that this lesson reads. */
+  readonly data: readonly string[];
+  /** All the course's data. For each path, the part that holds it in base64. */
+  readonly parts: Readonly<Record<string, string>>;
+}
+
+/** The packages that a cell on a page can import. */
+export const PACKAGES = ["trellium", "mathjs"];
+
+/** Such a cell counts as one exercise. */
+export function isCheck({ source }: { source: string }): boolean {
+  return /\bcheckAnswer\s*\(/.test(source);
+}
