@@ -20,6 +20,8 @@ export interface Place {
   readonly files: Files;
   /** The files in `folder` that pages link to, by path. */
   readonly linked: Files;
+  /** Asks for the page of a notebook that this one links to. False if it is not to be published. */
+  reach(notebook: string): boolean;
   warn(warning: string): void;
 }
 
@@ -115,5 +117,6 @@ function localAddress(address: string, place: Place): string | void {
   if (isAbsolute(inside) || [inside, path].some((each) => /(^|[\\/])(\.|node_modules)/.test(each)))
     return place.warn(`${unescape(name)} is hidden or lies outside the folder, so it is not published`);
   if (!path.endsWith(".ipynb")) place.linked.set(path, readFileSync(file));
+  else if (!place.reach(path)) return place.warn(`${unescape(name)} is not published, so its link is gone`);
   return href(place.path, pageOf(path)) + rest;
 }

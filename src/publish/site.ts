@@ -1,11 +1,12 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { fail } from "../checks/errors";
 import { notebooksAt } from "../files/notebook";
+import { fateOf, kindsOf } from "./answers";
 import { addAssets } from "./assets";
 import { writeSite } from "./folder";
-import { readLesson } from "./lesson";
-import { deckOf, pageOf, type Files } from "./links";
+import { readLesson, type Lesson } from "./lesson";
+import { deckOf, pageOf, type Files, type Place } from "./links";
 import { addParts } from "./live/parts";
 import { indexPage, lessonPage, searchIndex, searchPage } from "./pages";
 import { deckPage } from "./slides";
@@ -21,19 +22,9 @@ export function buildSite(
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) fail(`there is no folder at ${folder}`);
   const [files, linked]: Files[] = [new Map(), new Map()];
   const warnings: string[] = [];
-  const all = notebooksAt(folder).map((file) => {
-    const path = relative(folder, file).replaceAll(sep, "/");
-    return readLesson({
-      folder,
-      path,
-      isLive: !options.still,
-      files,
-      linked,
-      warn: (warning) => void warnings.push(warning),
-    });
-  });
+  const all = readPublished({ folder, isLive: !options.still, files, linked, warn: (warning) => void warnings.push(warning) });
   const preface = all.find(({ path }) => PREFACES.includes(path));
-  const lessons = all.filter((lesson) => lesson !== preface);
+  const lessons = all.filter((lesson) => lesson !== preface && lesson.isListed);
   const course = {
     title: options.title ?? preface?.title ?? "Lessons",
     lessons,
@@ -49,7 +40,7 @@ export function buildSite(
   add("index.html", indexPage(course, preface));
   add("search.html", searchPage(course));
   add("assets/passages.js", searchIndex(course));
-  for (const lesson of lessons) {
+  for (const lesson of all.filter((each) => each !== preface)) {
     add(pageOf(lesson.path), lessonPage(course, lesson));
     add(lesson.path, lesson.download);
     if (course.hasSlides) add(deckOf(lesson.path), deckPage(course, lesson));
@@ -59,4 +50,24 @@ export function buildSite(
   writeSite(files, options.out);
   const data = new Set(all.flatMap(({ live }) => live.data ?? []));
   return { pages: all.filter(({ path }) => path.endsWith(".ipynb")).length, warnings, data: [...data] };
+}
+
+/** The lessons in order, and then the answers that a published page links to. */
+function readPublished(site: Omit<Place, "path" | "reach">): (Lesson & { isListed: boolean })[] {
+  const { folder, warn } = site;
+  const paths = notebooksAt(folder).map((file) => relative(folder, file).replaceAll(sep, "/"));
+  const kinds = kindsOf(folder, paths);
+  const wanted = new Set(paths.filter((path) => kinds.get(path) === "lesson"));
+  if (!wanted.has(PREFACES[0]) && existsSync(join(folder, PREFACES[1]))) wanted.add(PREFACES[1]);
+  function reach(path: string): boolean {
+    if (kinds.get(path) === "answers") wanted.add(path);
+    return kinds.get(path) !== "private";
+  }
+  const published = [];
+  // The loop also visits what `reach` adds on the way.
+  for (const path of wanted)
+    published.push({ ...readLesson({ ...site, path, reach }), isListed: kinds.get(path) === "lesson" });
+  for (const [path, kind] of kinds)
+    if (kind !== "lesson") warn(`${join(folder, path)} ${fateOf(kind, wanted.has(path))}`);
+  return published;
 }
