@@ -1,5 +1,4 @@
 // A notebook's cells as HTML, for its page and its slides alike.
-import { plainText } from "../explain/plain-text";
 import { hasTag, isTagged, textOf, type Cell, type Output } from "../files/cells";
 import { PLOTLY } from "../notebook/mime";
 import { codeBlock } from "./code";
@@ -9,26 +8,15 @@ import { folded, sanitised } from "./html";
 import { imageOf, resolveLinks, type Place } from "./links";
 import { markdownRenderer } from "./markdown";
 import { joinedStreams, outputHtml, plain } from "./outputs";
-
-export interface Heading {
-  readonly level: number;
-  readonly id: string;
-  readonly text: string;
-}
-
-/** A stretch of prose, for the contents and for search. */
-export interface Passage {
-  readonly heading?: Heading;
-  text: string;
-}
+import { Outline } from "./passages";
 
 const MOST_SLIDE_LINES = 8;
 
 const toHtml = markdownRenderer(codeBlock);
 
-/** Renders the cells of one notebook, in order, and notes their prose in `passages`. */
+/** Renders the cells of one notebook, in order, and notes their prose in `outline`. */
 export class CellRenderer {
-  readonly passages: Passage[] = [{ text: "" }];
+  readonly outline = new Outline();
   private readonly typeset: (element: Element) => void;
 
   constructor(
@@ -78,8 +66,8 @@ export class CellRenderer {
     if (format === "text/markdown") return this.prose(toHtml(source), cell);
     if (format === "text/html") return this.prose(source, cell);
     if (format !== "text/plain") return "";
-    this.note(source);
-    return cell.cell_type === "code" ? codeBlock(source, this.language) : plain(source);
+    const html = cell.cell_type === "code" ? codeBlock(source, this.language) : plain(source);
+    return this.outline.noteSource(cell, source, html);
   }
 
   private output(output: Output): string {
@@ -97,27 +85,11 @@ export class CellRenderer {
     resolveLinks(body, this.place, cell?.attachments);
     if (body.querySelector(".language-mermaid"))
       this.place.warn("a Mermaid diagram is shown as its source. Save it as an image, and link to that.");
-    for (const child of cell ? body.children : []) {
-      const text = readable(child.textContent ?? "");
-      if (/^H\d$/.test(child.tagName)) this.passages.push({ heading: this.anchor(child, text), text: "" });
-      else this.note(text);
-    }
+    if (cell) this.outline.noteProse(cell, body);
     this.typeset(body);
     return body.textContent?.trim() || body.querySelector("img, svg, hr, audio, video, a")
       ? body.innerHTML.trim()
       : "";
-  }
-
-  /** The id is Jupyter's, so that a link to a heading works in both. */
-  private anchor(element: Element, text: string): Heading {
-    let id = (element.textContent ?? "").trim().replaceAll(" ", "-");
-    while (this.passages.some(({ heading }) => heading?.id === id)) id += "-";
-    element.id = id;
-    return { level: Number(element.tagName[1]), id, text };
-  }
-
-  private note(text: string): void {
-    this.passages[this.passages.length - 1].text += `${text.replace(/\s+/g, " ").trim()}\n`;
   }
 }
 
@@ -133,6 +105,3 @@ export function shownOutputs(cell: Cell): Output[] {
   const outputs = isTagged(cell, "remove-output") ? [] : (cell.outputs ?? []);
   return joinedStreams(outputs.filter(({ name }) => !isTagged(cell, `remove-${name}`)));
 }
-
-const readable = (text: string): string =>
-  text.replace(/\$\$?([^$]+)\$\$?(?!\d)/g, (_, tex) => plainText(tex));

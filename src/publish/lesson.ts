@@ -5,10 +5,11 @@ import { PLOTLY } from "../notebook/mime";
 import { cellName, hasTag, textOf, type Cell, type Notebook } from "../files/cells";
 import { readNotebook } from "../files/notebook";
 import { readText } from "../files/text";
-import { CellRenderer, type Passage } from "./cells";
+import { CellRenderer } from "./cells";
 import { downloadOf } from "./download";
 import type { Place } from "./links";
 import { liveCode, type LiveCode } from "./live/code";
+import type { Passage } from "./passages";
 
 /** A notebook, ready to be laid out as a page or as slides. */
 export interface Lesson {
@@ -40,7 +41,7 @@ export function readLesson(place: Place): Lesson {
     checkExecuted(cell, where);
     return { ...renderer.render(cell, k), slideType: cell.metadata?.slideshow?.slide_type };
   });
-  const { passages } = renderer;
+  const { passages } = renderer.outline;
   const title = passages.find(({ heading }) => heading?.level === 1)?.heading?.text;
   const figures = cells.flatMap(({ outputs = [] }) => outputs.flatMap(({ data }) => data?.[PLOTLY] ?? []));
   return {

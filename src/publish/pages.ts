@@ -67,7 +67,7 @@ function numbered(lessons: readonly Lesson[], items: readonly string[]): string 
 export function lessonPage(course: Course, lesson: Lesson): string {
   const { path, title } = lesson;
   const place = course.lessons.indexOf(lesson);
-  const [previous, next] = [course.lessons[place - 1], course.lessons[place + 1]];
+  const [previous, next] = place < 0 ? [] : [course.lessons[place - 1], course.lessons[place + 1]];
   const main = `<p class="formats">
 ${course.hasSlides ? `<a href="${href(path, deckOf(path))}">Slides</a>` : ""}
 <a href="${href(path, path)}" download="${escape(basename(path))}">Download the notebook</a>
@@ -131,11 +131,15 @@ export function searchPage(course: Course): string {
 /** A script and not JSON, because a page that was opened from a file can't fetch. */
 export function searchIndex({ lessons }: Course): string {
   const passages = lessons.flatMap(({ path, title, passages }) =>
-    passages.map(({ heading, text }) => ({
-      address: href("search.html", pageOf(path)) + (heading ? `#${encodeURIComponent(heading.id)}` : ""),
-      title: !heading || heading.text === title ? title : `${title} › ${heading.text}`,
-      text,
-    })),
+    passages
+      .filter(({ heading, text }) => heading || text)
+      .map(({ heading, text, ids }) => ({
+        page: href("search.html", pageOf(path)),
+        title: !heading || heading.text === title ? title : `${title} › ${heading.text}`,
+        id: heading?.id ?? "",
+        text,
+        ids,
+      })),
   );
-  return `window.trelliumPassages = ${JSON.stringify(passages.filter(({ address, text }) => text || address.includes("#")))};\n`;
+  return `window.trelliumPassages = ${JSON.stringify(passages)};\n`;
 }

@@ -1,25 +1,46 @@
 // Search is by substring, which also finds a Korean word with its particle, or part of a function's name.
 
 export interface Passage {
-  readonly address: string;
+  readonly page: string;
   readonly title: string;
+  /** Of the heading. */
+  readonly id: string;
   readonly text: string;
+  /** Of each line of the text. */
+  readonly ids: readonly string[];
 }
 
 const MOST_RESULTS = 50;
+const WORD = /\d+(\.\d+)+|[\p{L}\p{M}\p{N}]+/gu;
 
-const fold = (text: string): string => text.normalize("NFC").toLowerCase();
-const countIn = (text: string, word: string): number => fold(text).split(word).length - 1;
+/** Takes off accents, so that "naive" finds "naïve". Each letter keeps its place. */
+const fold = (text: string): string =>
+  text.normalize("NFC").replace(/[À-ž]/g, (letter) => letter.normalize("NFD")[0]);
+const countIn = (text: string, term: RegExp): number => fold(text).match(term)?.length ?? 0;
+const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
-/** The passages that have all the words. A word in the title counts for more. */
-function find(passages: readonly Passage[], words: readonly string[]): Passage[] {
-  const scored = passages.map((passage) => ({
-    passage,
-    counts: words.map((word) => 5 * countIn(passage.title, word) + countIn(passage.text, word)),
-  }));
+/** Matches the words of `text` in order, whatever dashes, quotes or spaces are between them. */
+function phraseOf(text: string): RegExp {
+  const words = fold(text).match(WORD) ?? [text];
+  return new RegExp(words.map(escaped).join("[^\\p{L}\\p{N}\\n]*"), "giu");
+}
+
+/** A term is a word, a compound or a phrase in quotes. Signs count only where there is nothing else, as in "=>". */
+function termsOf(query: string): RegExp[] {
+  const parts = query.match(/["“][^"”]*["”]|\S+/g) ?? [];
+  const worded = parts.filter((part) => part.match(WORD));
+  return (worded.length > 0 ? worded : parts).map(phraseOf);
+}
+
+/** The passages that have all the terms. Those with the whole phrase come first, and a title counts for more. */
+function find(passages: readonly Passage[], terms: readonly RegExp[], phrase: RegExp): Passage[] {
+  const scored = passages.map((passage) => {
+    const count = (term: RegExp): number => 5 * countIn(passage.title, term) + countIn(passage.text, term);
+    return { passage, whole: count(phrase), rarest: Math.min(...terms.map(count)) };
+  });
   return scored
-    .filter(({ counts }) => counts.length > 0 && !counts.includes(0))
-    .sort((a, b) => Math.min(...b.counts) - Math.min(...a.counts))
+    .filter(({ rarest }) => rarest > 0)
+    .sort((a, b) => b.whole - a.whole || b.rarest - a.rarest)
     .map(({ passage }) => passage);
 }
 
@@ -29,30 +50,42 @@ function element(tag: string, ...children: (Node | string)[]): HTMLElement {
   return made;
 }
 
-function resultOf({ address, title, text }: Passage, word: string): HTMLElement {
-  const found = fold(text).indexOf(word);
-  const [start, end] = found < 0 ? [0, 0] : [found, found + word.length];
-  const before = text.slice(0, start).replace(/^[^]+\s([^]{60,})$/, "… $1");
-  const after = text.slice(end).replace(/^([^]{120,}?)\s[^]+$/, "$1 …");
-  const link = Object.assign(element("a", title), { href: address });
-  return element("li", link, element("p", before, element("mark", text.slice(start, end)), after));
+/** Shows, and leads to, the line that has the most of `terms`. If only the title has any, it leads to the heading. */
+function resultOf({ page, title, id, text, ids }: Passage, terms: readonly RegExp[]): HTMLElement {
+  const lines = text.normalize("NFC").split("\n");
+  // What the title doesn't have tells the lines apart best.
+  const own = terms.filter((term) => countIn(title, term) === 0 && countIn(text, term) > 0);
+  const sought = own.length > 0 ? own : terms;
+  const matches = lines.map((line) => sought.flatMap((term) => [...fold(line).matchAll(term)].slice(0, 1)));
+  const best = matches.reduce((most, { length }, k) => (length > matches[most].length ? k : most), 0);
+  const [line, [found]] = [lines[best], matches[best]];
+  const [start, end] = found ? [found.index, found.index + found[0].length] : [0, 0];
+  const before = line.slice(0, start).replace(/^[^]+\s([^]{60,})$/, "… $1");
+  const after = line.slice(end).replace(/^([^]{120,}?)\s[^]+$/, "$1 …");
+  const href = `${page}#${encodeURIComponent(found ? ids[best] : id)}`;
+  const link = Object.assign(element("a", title), { href });
+  return element("li", link, element("p", before, element("mark", line.slice(start, end)), after));
 }
 
 export function startSearch(passages: readonly Passage[]): void {
   const box = document.querySelector("header input") as HTMLInputElement;
   function update(): void {
-    const words = fold(box.value).split(/\s+/).filter(Boolean);
-    const found = find(passages, words);
+    const query = box.value.trim();
+    const [terms, phrase] = [termsOf(query), phraseOf(query)];
+    const found = query ? find(passages, terms, phrase) : [];
     const count = found.length === 1 ? "1 passage" : `${found.length} passages`;
     document
       .querySelector("[role=status]")
-      ?.replaceChildren(words.length > 0 ? `${count} with “${box.value}”` : "Type in the box above.");
-    document
-      .querySelector(".results")
-      ?.replaceChildren(...found.slice(0, MOST_RESULTS).map((passage) => resultOf(passage, words[0])));
+      ?.replaceChildren(query ? `${count} with “${query}”` : "Type in the box above.");
+    const results = found.slice(0, MOST_RESULTS).map((passage) => resultOf(passage, [phrase, ...terms]));
+    document.querySelector(".results")?.replaceChildren(...results);
   }
   box.value = new URLSearchParams(location.search).get("q") ?? "";
-  box.addEventListener("input", update);
-  box.focus();
+  box.addEventListener("input", () => {
+    update();
+    // Back returns to the address, so that must hold the query.
+    history.replaceState(null, "", `?${new URLSearchParams({ q: box.value })}`);
+  });
+  box.focus({ preventScroll: true });
   update();
 }
