@@ -20,6 +20,7 @@ test("our lessons build with no warning", () => {
 test("from a file, on a phone in dark mode, a lesson fits, and its slider moves by keyboard", async (context) => {
   const { page, problems } = await watchedPage(context, {
     viewport: { width: 375, height: 700 },
+    hasTouch: true,
     colorScheme: "dark",
   });
   await page.goto(fileUrl("01-logit-to-sigmoid.html"));
@@ -30,6 +31,20 @@ test("from a file, on a phone in dark mode, a lesson fits, and its slider moves 
   expect(await figure.locator(".gtitle").evaluate((title) => title.style.fill)).toBe("rgb(230, 230, 230)");
   expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(375);
   expect(await page.locator("details[open]").count()).toBe(0);
+  const title = await figure.locator(".gtitle").boundingBox();
+  expect(title.x + title.width).toBeLessThan(375);
+  const tick = await figure.locator(".xtick text").first().boundingBox();
+  expect(tick.height).toBeGreaterThanOrEqual(13);
+  expect(await page.locator(".modebar-btn:visible").count()).toBe(0);
+  const tops = [];
+  await page.getByRole("searchbox").focus();
+  for (let k = 0; k < 25; k++) {
+    await page.keyboard.press("Tab");
+    tops.push(
+      await page.evaluate("Math.round(document.activeElement.getBoundingClientRect().top + scrollY)"),
+    );
+  }
+  expect(tops).toEqual(tops.toSorted((a, b) => a - b));
   expect(problems).toEqual([]);
 });
 
@@ -73,11 +88,13 @@ test("labels that look like markup show as typed", async (context) => {
   expect(problems).toEqual([]);
 });
 
-/** Runs in the page: the slides with something off the screen, or shrunk too far to read. */
+/** Runs in the page: the slides with something off the screen, or too small to read. */
 function badSlides() {
   const sheets = [...document.querySelectorAll(".sheet")];
   const isOff = ({ left, top, right, bottom }) =>
     left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+  const sizeOf = (text) =>
+    parseFloat(text.style.fontSize) * Math.hypot(text.getScreenCTM().a, text.getScreenCTM().b);
   return sheets.flatMap((sheet, k) => {
     const slide = sheet.parentElement;
     const place = (element) => [...element.parentElement.children].indexOf(element);
@@ -87,12 +104,14 @@ function badSlides() {
     const isBad =
       !slide.matches(".present") ||
       parts.some((part) => part.checkVisibility() && isOff(part.getBoundingClientRect())) ||
-      sheet.getBoundingClientRect().width < 0.65 * slide.getBoundingClientRect().width;
+      sheet.scrollHeight > sheet.clientHeight + 1 ||
+      [...sheet.querySelectorAll("figure text")].some((text) => sizeOf(text) < 16) ||
+      sheet.getBoundingClientRect().width < slide.getBoundingClientRect().width - 1;
     return isBad ? [`${k + 1}: ${sheet.textContent.slice(0, 40)}`] : [];
   });
 }
 
-test("in every deck, nothing runs off a slide", async (context) => {
+test("in every deck, nothing runs off a slide or is too small for a hall", async (context) => {
   const { page, problems } = await watchedPage(context, { viewport: { width: 1280, height: 720 } });
   for (const name of LESSON_NAMES) {
     await page.goto(fileUrl(name.replace(".ipynb", ".slides.html")));

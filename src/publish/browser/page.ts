@@ -1,29 +1,35 @@
 // What a page of the site does once it has loaded.
 import { FIGURE_WIDTH } from "../../notebook/mime";
-import { figuresOnPage } from "./figures";
+import { eachFigure, type FigureView } from "./figures";
+import { forPhone, NARROW, widthOnPhone } from "./phone";
 import { startSearch, type Passage } from "./search";
 
-/** Any narrower, a figure's labels would collide, so on a phone it is shrunk whole. */
-const NARROWEST = 520;
 const PAPER_WIDTH = 660;
 
-function startFigures(): void {
+/** Draws a figure, and again when its room or the colours change. */
+function watch(view: FigureView): void {
+  const { frame, figure, signal } = view;
   const dark = matchMedia("screen and (prefers-color-scheme: dark)");
-  for (const view of figuresOnPage()) {
-    let room = 0;
-    function draw(): void {
-      room = view.frame.clientWidth;
-      const width = Math.max(NARROWEST, Math.min(FIGURE_WIDTH, room));
-      if (room > 0) void view.draw(width, Math.min(1, room / width), dark.matches);
+  let [room, shown] = [0, figure];
+  function draw(): void {
+    if (signal.aborted || frame.clientWidth === 0) return;
+    if (room !== frame.clientWidth) {
+      room = frame.clientWidth;
+      shown = room < NARROW ? forPhone(figure, room) : figure;
     }
-    draw();
-    new ResizeObserver(() => view.frame.clientWidth !== room && requestAnimationFrame(draw)).observe(
-      view.frame,
-    );
-    dark.addEventListener("change", draw);
-    addEventListener("beforeprint", () => void view.draw(PAPER_WIDTH, 1, false));
-    addEventListener("afterprint", draw);
+    const width = room < NARROW ? widthOnPhone(figure, room) : Math.min(FIGURE_WIDTH, room);
+    frame.classList.toggle("wide", width > room);
+    void view.draw(shown, { width, dark: dark.matches });
   }
+  draw();
+  const observer = new ResizeObserver(() => frame.clientWidth !== room && requestAnimationFrame(draw));
+  observer.observe(frame);
+  signal.addEventListener("abort", () => observer.disconnect());
+  dark.addEventListener("change", draw, { signal });
+  addEventListener("beforeprint", () => void view.draw(shown, { width: PAPER_WIDTH, dark: false }), {
+    signal,
+  });
+  addEventListener("afterprint", draw, { signal });
 }
 
 function addCopyButton(block: Element): void {
@@ -40,7 +46,8 @@ function addCopyButton(block: Element): void {
     }
     setTimeout(() => (button.textContent = "Copy"), 1500);
   });
-  block.append(button);
+  // It stands above the code, so Tab comes to it first.
+  block.prepend(button);
 }
 
 /** Paper can't scroll, so each formula and table learns how far it must shrink to fit there. */
@@ -59,6 +66,6 @@ wide.addEventListener("change", foldContents);
 foldContents();
 document.querySelectorAll("pre.code").forEach(addCopyButton);
 void document.fonts.ready.then(measureForPaper);
-startFigures();
+eachFigure(watch);
 const { trelliumPassages } = window as { trelliumPassages?: Passage[] };
 if (Array.isArray(trelliumPassages)) startSearch(trelliumPassages);

@@ -1,97 +1,83 @@
-// Fits each slide to the screen, and starts reveal.js. What is too long goes on to further slides.
+// Fits each slide to the screen, at a size that a hall can read, and starts reveal.js.
 import Reveal from "reveal.js";
 import Notes from "reveal.js/plugin/notes";
-import { FIGURE_WIDTH } from "../../notebook/mime";
-import { figuresOnPage } from "./figures";
+import { sliderOf } from "../../figures/frames";
+import { heightOf } from "../../views/plot";
+import { eachFigure, type FigureView } from "./figures";
+import { HEIGHT, repeatHeading, split, WIDTH } from "./sheets";
 
-const [WIDTH, HEIGHT] = [1200, 680];
-/** A slide shrinks this far to stay whole. */
-const SMALLEST = 0.8;
-/** And this far, to keep a formula or a figure with the words that lead into it. */
-const SMALLEST_WITH_LEAD = 0.68;
-/** A figure leaves room for a heading and two lines. */
-const FIGURE_HEIGHT = 520;
+/** A figure is enlarged so that its text is 20 px, or at the least 17 px where it is too tall for that. */
+const [SCALE, LEAST_SCALE] = [1.55, 1.3];
+/** The most that a figure claims before the slides are split. It leaves room for a heading, "Code" and "Run". */
+const FIGURE_ROOM = 530;
+/** A formula or a table that is too wide, or a formula that is too tall, shrinks this far and then scrolls. */
+const SMALLEST = 0.7;
 
-/** A heading stays with what follows. So do folded code, controls, a derivation's title, and a sentence before its formula. */
-function leadsInto(block: Element, next: Element): boolean {
-  const isFormula = (element: Element): boolean => element.querySelector(".katex-display") !== null;
-  return (
-    block.matches("h1, h2, h3, details, .still, .title") ||
-    (block.matches("p") && !isFormula(block) && (isFormula(next) || next.matches("details, figure")))
-  );
+const clamp = (x: number, low: number, high: number): number => Math.max(low, Math.min(high, x));
+
+/** A figure can give up a third of its plot's height. Its title, axis and slider keep theirs. */
+function leastHeight({ figure }: FigureView): number {
+  const [height, fixed] = [heightOf(figure), sliderOf(figure) ? 200 : 110];
+  return height <= 280 || !figure.data?.length ? height : height - (height - fixed) / 3 - 20;
 }
 
-/** A slide with no heading repeats the last one, so that the audience knows where it is. */
-function repeatHeading(sheet: HTMLElement, before?: HTMLElement): void {
-  const heading = before?.querySelector(":scope > :is(h2, h3)")?.cloneNode(true) as Element | undefined;
-  if (!heading || sheet.firstElementChild?.matches("h1, h2, h3")) return;
-  heading.removeAttribute("id");
-  heading.classList.add("again");
-  sheet.prepend(heading);
+function claimRoom(view: FigureView): void {
+  const least = leastHeight(view);
+  view.frame.style.height = `${clamp(FIGURE_ROOM, least * LEAST_SCALE, least * SCALE)}px`;
 }
 
-/** How many of `blocks` stay on their slide. */
-function countThatStay(blocks: HTMLElement[]): number {
-  const scaleOf = (count: number): number =>
-    HEIGHT / (blocks[count - 1].offsetTop + blocks[count - 1].offsetHeight);
-  const fits = (count: number): boolean => scaleOf(count) >= SMALLEST;
-  const counts = blocks.map((_, k) => k + 1);
-  const breaks = counts.filter((k) => k === blocks.length || !leadsInto(blocks[k - 1], blocks[k]));
-  const count = breaks.findLast(fits) ?? breaks[0];
-  if (scaleOf(count) >= SMALLEST_WITH_LEAD) return count;
-  return counts.findLast((k) => fits(k) && !blocks[k - 1].matches("h1, h2, h3, details")) ?? count;
+/** Draws a figure in the room that it claimed, and in what its slide has to spare. */
+function draw(view: FigureView): Promise<unknown> {
+  const { frame, figure } = view;
+  // A slide that is out of sight has no height to go by.
+  const used = frame.closest(".sheet")?.scrollHeight || HEIGHT;
+  const room = parseFloat(frame.style.height) + Math.max(0, HEIGHT - 1 - used);
+  const scale = Math.min(SCALE, room / leastHeight(view));
+  const height = Math.min(heightOf(figure), room / scale);
+  frame.style.height = `${height * scale}px`;
+  const margin = { t: 40, ...(figure.layout?.margin as object) };
+  const layout = { ...figure.layout, height, margin };
+  return view.draw({ ...figure, layout }, { width: WIDTH / scale, dark: false }, scale);
 }
 
-/** Moves what doesn't fit on `sheet` to a new slide after it. */
-function split(sheet: HTMLElement): void {
-  const blocks = [...sheet.children] as HTMLElement[];
-  const cut = blocks.length > 0 ? countThatStay(blocks) : 0;
-  if (cut === blocks.length) return;
-  const slide = sheet.parentElement as HTMLElement;
-  const next = slide.cloneNode(false) as HTMLElement;
-  const rest = next.appendChild(sheet.cloneNode(false) as HTMLElement);
-  rest.append(...blocks.slice(cut));
-  repeatHeading(rest, sheet);
-  next.append(...[...slide.querySelectorAll(":scope > .notes")].map((notes) => notes.cloneNode(true)));
-  slide.after(next);
-  split(rest);
+function shrink(block: HTMLElement): void {
+  const down = block.matches(".katex-display") ? (HEIGHT - 90) / block.offsetHeight : 1;
+  block.style.zoom = String(clamp(Math.min(down, block.clientWidth / block.scrollWidth || 1), SMALLEST, 1));
 }
 
-function narrow(block: HTMLElement): void {
-  block.style.zoom = String(Math.min(1, block.clientWidth / block.scrollWidth || 1));
-}
-
-function shrink(sheet: HTMLElement): void {
-  sheet.style.transform = `scale(${Math.min(1, HEIGHT / sheet.offsetHeight)})`;
+/** The up and down keys scroll what is too long for its slide, and at its end they turn the slide. */
+function scrollOrTurn(direction: 1 | -1): void {
+  for (const box of Reveal.getCurrentSlide().querySelectorAll(".sheet, pre")) {
+    const before = box.scrollTop;
+    box.scrollTop += (direction * HEIGHT) / 3;
+    if (box.scrollTop !== before) return;
+  }
+  if (direction > 0) Reveal.next();
+  else Reveal.prev();
 }
 
 async function start(): Promise<void> {
-  const sheets = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>(".sheet")];
-  // A derivation may break between its steps.
-  for (const working of document.querySelectorAll(".sheet > .working")) {
-    for (const line of working.children) {
-      Object.assign((line as HTMLElement).dataset, (working as HTMLElement).dataset);
-      if (line.matches("p") && line.childNodes.length === 1 && line.querySelector(":scope > :is(strong, em)"))
-        line.classList.add("title");
-    }
-    working.replaceWith(...working.childNodes);
-  }
-  sheets().forEach((sheet, k, all) => repeatHeading(sheet, all[k - 1]));
-  const figures = figuresOnPage().map((view) => {
-    const scale = Math.min(WIDTH / FIGURE_WIDTH, FIGURE_HEIGHT / view.height);
-    view.frame.style.width = `${FIGURE_WIDTH * scale}px`;
-    return view.draw(FIGURE_WIDTH, scale, false);
-  });
-  await Promise.all(figures);
+  await (window as { trelliumReady?: Promise<unknown> }).trelliumReady;
+  // The speaker's window lacks our styles and scripts. There, a formula is its MathML alone.
+  for (const part of document.querySelectorAll(".notes .katex-html")) part.remove();
+  const sheets = [...document.querySelectorAll<HTMLElement>(".sheet")];
+  sheets.forEach((sheet, k) => repeatHeading(sheet, sheets[k - 1]));
   // Laying the page out makes the browser ask for its fonts.
   document.body.getBoundingClientRect();
   await document.fonts.ready;
-  document.querySelectorAll<HTMLElement>(".sheet :is(.katex-display, div.output)").forEach(narrow);
-  sheets().forEach(split);
-  for (const sheet of sheets()) {
-    shrink(sheet);
-    sheet.addEventListener("toggle", () => shrink(sheet), true);
-  }
+  let waiting: FigureView[] | undefined = [];
+  eachFigure((view) => {
+    claimRoom(view);
+    if (waiting) waiting.push(view);
+    else void draw(view);
+  });
+  document.querySelectorAll<HTMLElement>(".sheet :is(.katex-display, div.output)").forEach(shrink);
+  sheets.forEach(split);
+  const drawings = waiting.map(draw);
+  waiting = undefined;
+  await Promise.all(drawings);
+  // With this class, reveal.js leaves printing to our style sheet.
+  document.documentElement.classList.add("print-pdf");
   await Reveal.initialize({
     width: WIDTH,
     height: HEIGHT,
@@ -101,6 +87,8 @@ async function start(): Promise<void> {
     navigationMode: "linear",
     slideNumber: "c/t",
     transition: "none",
+    keyboard: { 38: () => scrollOrTurn(-1), 40: () => scrollOrTurn(1) },
+    pdfSeparateFragments: false,
     plugins: [Notes],
   });
 }
