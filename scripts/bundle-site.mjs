@@ -67,7 +67,10 @@ export function bundleSite() {
   const reveal = `/*! reveal.js\n${readFileSync("node_modules/reveal.js/LICENSE", "utf8")}*/`;
   mkdirSync("dist/site/parts", { recursive: true });
   return Promise.all([
-    build({ ...shared, entryPoints: withStyles("src/publish/browser/page") }),
+    build({
+      ...shared,
+      entryPoints: [...withStyles("src/publish/browser/page"), "src/publish/browser/search.ts"],
+    }),
     build({ ...shared, entryPoints: withStyles("src/publish/browser/slides"), banner: { js: reveal } }),
     build({
       ...shared,

@@ -24,6 +24,11 @@ const FIRST_LESSON = "00-start-here.ipynb";
 /** Jupyter gives its kernels five seconds to end. */
 const PATIENCE_MS = 10_000;
 
+/** nbconvert's sanitiser adds to bleach's short list of tags, and prints any other as text, even <p> and <h1>. */
+const READABLE_EXPORT = `import bleach
+bleach.ALLOWED_TAGS = {*bleach.ALLOWED_TAGS, *"p br hr h1 h2 h3 h4 h5 h6 thead tbody th sub sup del details summary".split()}
+`;
+
 /** Runs JupyterLab on a folder, with our kernel and extension, until Ctrl-C. */
 export async function lab(folder: string, options: { port?: number; browser: boolean }): Promise<void> {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
@@ -82,6 +87,7 @@ function prepare(home: string): NodeJS.ProcessEnv {
   // Otherwise a new notebook asks for a kernel, and offers the first in the alphabet instead of the default.
   const overrides = { "@jupyterlab/notebook-extension:tracker": { autoStartDefaultKernel: true } };
   writeFileSync(join(home, "labconfig", "default_setting_overrides.json"), JSON.stringify(overrides));
+  writeFileSync(join(home, "jupyter_server_config.py"), READABLE_EXPORT);
   const before = (name: string): string => [home, process.env[name]].filter(Boolean).join(delimiter);
   return {
     ...process.env,

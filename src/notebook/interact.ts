@@ -3,7 +3,7 @@ import { fail, quote } from "../checks/errors";
 import { entry } from "../checks/names";
 import { range } from "../numerics/arrays";
 import { readControl, withValue, type Control, type ControlValues } from "./controls";
-import { liveHost, type Comm, type CommMessage, type LiveHost } from "./host";
+import { liveHost, uniqueId, type Comm, type CommMessage, type LiveHost } from "./host";
 import { CONTROLS, CONTROLS_COMM, DISPLAY_ID, type Bundle, type StoredControl } from "./mime";
 import { display, show } from "./show";
 
@@ -56,7 +56,7 @@ function controlsBundle(controls: StoredControl[], id?: string): Bundle {
 }
 
 function openPanel(host: LiveHost, controls: StoredControl[], render: Render): void | Promise<void> {
-  const id = crypto.randomUUID();
+  const id = uniqueId();
   const origin = host.origin();
   let pictures: Bundle[] = [];
 

@@ -1,11 +1,11 @@
 // One notebook's macros and equation numbers, in MathJax.
 import { join } from "node:path";
 import { isTagged, textOf } from "../files/cells";
-import { readNotebook } from "../files/notebook";
 import { newTypesetter, type Fallback } from "./formulas";
 import { escape, sanitised } from "./html";
 import type { Place } from "./links";
 import { markdownRenderer } from "./markdown";
+import { readSource } from "./source";
 import { drawn, newEngine, type Engine, type Label } from "./mathjax";
 
 const REFERENCE = /\\(eq)?ref\s*\{([^{}]*)\}/g;
@@ -46,7 +46,7 @@ export function mathJaxFor(place: Place): Fallback {
 /** It reads Markdown cells only, so a numbered equation in an output puts its count out. */
 function readAhead({ folder, path }: Place, formulas: Formulas): void {
   const [typeset, toHtml] = [newTypesetter(() => {}, formulas.typeset), markdownRenderer()];
-  for (const cell of readNotebook(join(folder, path)).cells)
+  for (const cell of readSource(join(folder, path)).cells)
     if (cell.cell_type === "markdown" && !isTagged(cell, "remove-cell") && !isTagged(cell, "remove-input"))
       typeset(sanitised(toHtml(textOf(cell.source))));
 }

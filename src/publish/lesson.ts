@@ -2,14 +2,13 @@ import { join, parse } from "node:path";
 import { fail } from "../checks/errors";
 import { needsAllTraces } from "../figures/traces";
 import { PLOTLY } from "../notebook/mime";
-import { cellName, hasTag, textOf, type Cell, type Notebook } from "../files/cells";
-import { readNotebook } from "../files/notebook";
-import { readText } from "../files/text";
+import { cellName, hasTag, textOf, type Cell } from "../files/cells";
 import { CellRenderer } from "./cells";
 import { downloadOf } from "./download";
 import type { Place } from "./links";
 import { liveCode, type LiveCode } from "./live/code";
 import type { Passage } from "./passages";
+import { readSource } from "./source";
 
 /** A notebook, ready to be laid out as a page or as slides. */
 export interface Lesson {
@@ -26,7 +25,7 @@ export interface Lesson {
 
 export function readLesson(place: Place): Lesson {
   const file = join(place.folder, place.path);
-  const notebook = file.endsWith(".md") ? asNotebook(readText(file)) : readNotebook(file);
+  const notebook = readSource(file);
   const { cells, metadata } = notebook;
   const language = String(metadata?.kernelspec?.language ?? metadata?.language_info?.name ?? "typescript");
   const live = place.isLive ? liveCode(cells, language, place) : {};
@@ -53,10 +52,6 @@ export function readLesson(place: Place): Lesson {
     download: downloadOf(notebook),
     needsAllTraces: figures.some(needsAllTraces),
   };
-}
-
-function asNotebook(markdown: string): Notebook {
-  return { nbformat: 4, cells: [{ cell_type: "markdown", source: markdown }] };
 }
 
 function checkExecuted(cell: Cell, where: string): void {

@@ -125,6 +125,7 @@ export function searchPage(course: Course): string {
   const main = '<h1>Search</h1>\n<p role="status"></p>\n<ul class="results"></ul>';
   return htmlFile("search.html", `Search · ${course.title}`, "page", framed(course, "search.html", main), [
     { name: "passages.js" },
+    { name: "search.js" },
   ]);
 }
 

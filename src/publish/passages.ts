@@ -1,6 +1,7 @@
 // What search, the contents and the front page know of a notebook: only what its page shows unasked.
 import { plainText } from "../explain/plain-text";
 import { hasTag, isTagged, type Cell } from "../files/cells";
+import { formulasInText, replaced } from "./delimiters";
 
 export interface Heading {
   readonly level: number;
@@ -83,5 +84,6 @@ function linesOf(block: Element): Element[] {
 function shownText(element: Element): string {
   const copy = element.cloneNode(true) as Element;
   for (const folded of copy.querySelectorAll(FOLDED)) folded.replaceWith(" ");
-  return (copy.textContent ?? "").replace(/\$\$?([^$]+)\$\$?(?!\d)/g, (_, tex) => plainText(tex));
+  const text = copy.textContent ?? "";
+  return replaced(text, formulasInText(text), ({ tex }) => (tex === undefined ? "$" : plainText(tex)));
 }

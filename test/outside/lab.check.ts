@@ -153,7 +153,7 @@ test("File → Export → HTML gives readable tables and derivations, sanitised 
     const { outputs, tags, pictures } = exported(readFileSync(await (await downloads).path(), "utf8"));
     expect(outputs[0]).toMatch(/state\s*p\s*sun\s*0.25/);
     expect(outputs[1]).toContain("From the probability p = 0.25 to its logit");
-    expect(tags).toEqual(isSanitised ? ["tbody"] : []);
+    expect(tags).toEqual([]);
     expect(pictures).toBe(1);
   }
 });

@@ -2,7 +2,6 @@
 import { FIGURE_WIDTH } from "../../notebook/mime";
 import { eachFigure, type FigureView } from "./figures";
 import { forPhone, NARROW, widthOnPhone } from "./phone";
-import { startSearch, type Passage } from "./search";
 
 const PAPER_WIDTH = 660;
 
@@ -67,5 +66,3 @@ foldContents();
 document.querySelectorAll("pre.code").forEach(addCopyButton);
 void document.fonts.ready.then(measureForPaper);
 eachFigure(watch);
-const { trelliumPassages } = window as { trelliumPassages?: Passage[] };
-if (Array.isArray(trelliumPassages)) startSearch(trelliumPassages);

@@ -67,7 +67,7 @@ function resultOf({ page, title, id, text, ids }: Passage, terms: readonly RegEx
   return element("li", link, element("p", before, element("mark", line.slice(start, end)), after));
 }
 
-export function startSearch(passages: readonly Passage[]): void {
+function startSearch(passages: readonly Passage[]): void {
   const box = document.querySelector("header input") as HTMLInputElement;
   function update(): void {
     const query = box.value.trim();
@@ -89,3 +89,5 @@ export function startSearch(passages: readonly Passage[]): void {
   box.focus({ preventScroll: true });
   update();
 }
+
+startSearch((window as unknown as { trelliumPassages: Passage[] }).trelliumPassages);

@@ -46,6 +46,7 @@ function isBound(block: Element, next: Element): boolean {
 function leadsInto(block: Element, next: Element): boolean {
   const isFormula = (element: Element): boolean => element.querySelector(".katex-display") !== null;
   if (block.matches("pre.code")) return next.matches(".output");
+  if (block.matches(".working > div")) return true;
   if (!block.matches("p") || isFormula(block)) return false;
   const isTitle = block.childNodes.length === 1 && block.querySelector(":scope > :is(strong, em)") !== null;
   return isTitle || isFormula(next) || next.matches("details, figure");

@@ -59,7 +59,7 @@ function scrollOrTurn(direction: 1 | -1): void {
 async function start(): Promise<void> {
   await (window as { trelliumReady?: Promise<unknown> }).trelliumReady;
   // The speaker's window lacks our styles and scripts. There, a formula is its MathML alone.
-  for (const part of document.querySelectorAll(".notes .katex-html")) part.remove();
+  for (const part of document.querySelectorAll(".notes :is(.katex-html, .mathjax > svg)")) part.remove();
   const sheets = [...document.querySelectorAll<HTMLElement>(".sheet")];
   sheets.forEach((sheet, k) => repeatHeading(sheet, sheets[k - 1]));
   // Laying the page out makes the browser ask for its fonts.

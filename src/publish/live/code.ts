@@ -26,11 +26,12 @@ export function liveCode(cells: readonly Cell[], language: string, place: Place)
     return { whyStill: obstacle.reason };
   }
   const kept = manifestCells(cells);
+  const written = new Set<string>();
   const data = kept.flatMap(({ place: k }) => {
     const program = programOf(cells[k]);
     return program instanceof Error
       ? []
-      : dataOf(program, { ...place, warn: (warning) => warnAt(k, warning) });
+      : dataOf(program, { ...place, warn: (warning) => warnAt(k, warning) }, written);
   });
   return kept.length > 0 ? { cells: kept, data: [...new Set(data)] } : {};
 }

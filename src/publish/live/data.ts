@@ -8,25 +8,33 @@ import type { Place } from "../links";
 const MOST_MEGABYTES = 50;
 /** Stands for a part of a path that the cell works out. */
 const ANY = "\0";
+const WRITER = /^(write(Csv|Conllu?)|saveModel)$/;
 const READER = /^(read(Csv|Conllu?|Text)|loadModel)$/;
 
-/** Their paths inside the course's folder. A file that can't be published gets a warning, if it is plainly read. */
-export function dataOf(program: Program, place: Pick<Place, "folder" | "path" | "warn">): string[] {
+/**
+ * Their paths inside the course's folder. A file that can't be published gets a warning, if it is plainly read.
+ * `written` gathers the files that cells write before they read them, which are no data.
+ */
+export function dataOf(
+  program: Program,
+  place: Pick<Place, "folder" | "path" | "warn">,
+  written: Set<string>,
+): string[] {
   const paths: string[] = [];
   fullAncestor(program, (node, _state, ancestors) => {
     const parent = ancestors.at(-2) as AnyNode;
     if (parent?.type === "BinaryExpression" && parent.operator === "+") return;
-    const isRead =
-      parent?.type === "CallExpression" &&
-      parent.callee.type === "Identifier" &&
-      READER.test(parent.callee.name);
+    const callee =
+      parent?.type === "CallExpression" && parent.callee.type === "Identifier" ? parent.callee.name : "";
     for (const name of namesFor(patternOf(node), join(place.folder, posix.dirname(place.path)))) {
       const path = posix.join(posix.dirname(place.path), name);
+      if (WRITER.test(callee)) written.add(path);
+      if (written.has(path)) continue;
       const fault = isAbsolute(name)
         ? "is not a path from the notebook's folder"
         : faultOf(path, place.folder);
       if (!fault) paths.push(path);
-      else if (isRead)
+      else if (READER.test(callee))
         place.warn(`${name} ${fault}, so it is not published, and the cell will fail in the page`);
     }
   });
