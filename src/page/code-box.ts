@@ -33,7 +33,7 @@ export class CodeBox {
     this.source = source;
     if (this.editor)
       this.editor.dispatch({ changes: { from: 0, to: this.editor.state.doc.length, insert: source } });
-    else this.code.textContent = source;
+    this.code.textContent = source;
   }
 
   focus(): void {
@@ -45,7 +45,8 @@ export class CodeBox {
     if (this.editor) return;
     const hadFocus = document.activeElement === this.code;
     const selection = hadFocus ? this.selection() : { anchor: 0, head: 0 };
-    const changed = (source: string): void => this.change(source);
+    // The Copy button goes on reading the old element.
+    const changed = (source: string): void => this.change((this.code.textContent = source));
     this.editor = newEditor({ ...this.actions, source: this.source, selection, changed });
     this.code.replaceWith(this.editor.dom);
     if (hadFocus) this.editor.focus();

@@ -91,7 +91,7 @@ ${next ? linkTo(path, next, ' rel="next"') : ""}
 
 function stillNote({ live: { whyStill } }: Lesson): string {
   if (whyStill === undefined) return "";
-  return `<p class="still why">This page is still, because ${escape(whyStill)}. To run it, download the notebook and open it in Jupyter.</p>`;
+  return `<p class="still">This page is still, because ${escape(whyStill)}. To run it, download the notebook and open it in Jupyter.</p>`;
 }
 
 /** page/front.ts adds how many of them are done. */

@@ -40,7 +40,7 @@ function addCopyButton(block: Element): void {
       button.textContent = "Copied";
     } catch {
       // A site on plain http has no clipboard.
-      getSelection()?.selectAllChildren(code);
+      getSelection()?.selectAllChildren(block.querySelector(".cm-content") ?? code);
       button.textContent = "Selected";
     }
     setTimeout(() => (button.textContent = "Copy"), 1500);
