@@ -3,19 +3,20 @@ import { checkList, checkNumber, checkOptions, checkPositive } from "../checks/a
 import { fail } from "../checks/errors";
 import { checkProbability } from "../checks/probabilities";
 import { argmax, sum } from "../numerics/arrays";
+import { exp, log1p } from "../numerics/portable";
 import { expShifted, shifted } from "../numerics/rounding";
 
 /** σ(z) = 1 / (1 + e⁻ᶻ): the probability whose log-odds are z. */
 export function sigmoid(z: number): number {
   checkNumber("z", z);
   // Both forms are equal. Each is used where its exponential can't overflow.
-  return z >= 0 ? 1 / (1 + Math.exp(-z)) : Math.exp(z) / (1 + Math.exp(z));
+  return z >= 0 ? 1 / (1 + exp(-z)) : exp(z) / (1 + exp(z));
 }
 
 /** log σ(z), accurate also where σ(z) itself rounds to 0 or 1. */
 export function logSigmoid(z: number): number {
   checkNumber("z", z);
-  return Math.min(z, 0) - Math.log1p(Math.exp(-Math.abs(z)));
+  return Math.min(z, 0) - log1p(exp(-Math.abs(z)));
 }
 
 /** p / (1 − p): how many times likelier "yes" is than "no". */

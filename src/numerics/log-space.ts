@@ -1,5 +1,6 @@
 // Working with log p in place of p: products become sums, and tiny probabilities don't underflow.
 import { argmax, max, normalise } from "./arrays";
+import { exp, log1p } from "./portable";
 
 /**
  * log Σ exp(xᵢ) = m + log(1 + Σ exp(xᵢ − m)), where m is the largest term and the sum is over the others.
@@ -9,14 +10,14 @@ export function logSum(terms: ArrayLike<number>): number {
   const top = argmax(terms);
   if (!Number.isFinite(terms[top])) return terms[top] ?? -Infinity;
   let rest = 0;
-  for (let i = 0; i < terms.length; i++) if (i !== top) rest += Math.exp(terms[i] - terms[top]);
-  return terms[top] + Math.log1p(rest);
+  for (let i = 0; i < terms.length; i++) if (i !== top) rest += exp(terms[i] - terms[top]);
+  return terms[top] + log1p(rest);
 }
 
 /** Probabilities in proportion to exp(xᵢ). At least one xᵢ must be finite. */
 export function fromLogs(logs: ArrayLike<number>): number[] {
   const top = max(logs);
-  return normalise(Array.from(logs, (x) => Math.exp(x - top)));
+  return normalise(Array.from(logs, (x) => exp(x - top)));
 }
 
 /**

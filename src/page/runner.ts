@@ -25,6 +25,8 @@ export class Runner {
   private listener?: Listener;
   private finish?: (outcome: Outcome) => void;
   private deadline?: ReturnType<typeof setTimeout>;
+  /** Whether a timer has shown something since the last job. Only the Worker's end stops that. */
+  private hasTimer = false;
   private jobs = 0;
 
   constructor(
@@ -56,6 +58,7 @@ export class Runner {
 
   stop(): void {
     if (!this.worker || this.deadline) return;
+    if (this.hasTimer) return this.end();
     this.send({ type: "interrupt" });
     this.deadline = setTimeout(() => this.end(), STOP_MILLISECONDS);
   }
@@ -64,10 +67,16 @@ export class Runner {
     this.worker?.terminate();
     clearTimeout(this.deadline);
     [this.worker, this.deadline, this.hasMathjs] = [undefined, undefined, false];
+    this.hasTimer = false;
     this.sent.clear();
     this.generation++;
-    this.finish?.({ failure: { ename, evalue, traceback: [`${ename}: ${evalue}`] }, unreached: [] });
+    this.conclude({ failure: { ename, evalue, traceback: [`${ename}: ${evalue}`] }, unreached: [] });
     this.ended();
+  }
+
+  private conclude(outcome: Outcome): void {
+    this.finish?.(outcome);
+    this.finish = undefined;
   }
 
   private async start(): Promise<void> {
@@ -82,14 +91,15 @@ export class Runner {
       if (this.sent.get(path) !== bytes) this.send({ type: "file", path, bytes });
       this.sent.set(path, bytes);
     }
-    this.listener = listener;
+    [this.listener, this.hasTimer] = [listener, false];
     this.send(job);
     return new Promise((resolve) => (this.finish = resolve));
   }
 
   /** What a timer prints between jobs goes where the last job's outputs went. */
   private receive(message: FromWorker): void {
-    if (message.type === "done") this.finish?.(message.outcome);
+    if (message.type === "stream" || message.type === "publish") this.hasTimer = !this.finish;
+    if (message.type === "done") this.conclude(message.outcome);
     if (message.type === "stream")
       this.listener?.publish("stream", { name: message.name, text: message.text });
     if (message.type === "publish") this.listener?.publish(message.messageType, JSON.parse(message.json));

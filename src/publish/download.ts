@@ -1,10 +1,13 @@
+import { readFileSync } from "node:fs";
 import { isTagged, type Cell, type Notebook } from "../files/cells";
 import { notebookJson } from "../files/notebook";
 import { shownOutputs } from "./cells";
 
-/** The notebook that readers can download: without the cells and outputs that its tags remove. */
-export function downloadOf(notebook: Notebook): string {
+/** The notebook in `file` as readers can download it: without the cells and outputs that its tags remove. */
+export function downloadOf(notebook: Notebook, file: string): string {
   const cells = notebook.cells.filter((cell) => !isTagged(cell, "remove-cell")).map(withoutRemoved);
+  if (notebook.cells.every((cell, k) => cell === cells[k]))
+    return readFileSync(file, "utf8").replace(/^\ufeff/, "");
   return notebookJson({ ...notebook, cells });
 }
 

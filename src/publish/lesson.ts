@@ -49,7 +49,7 @@ export function readLesson(place: Place): Lesson {
     passages,
     cells: rendered,
     live,
-    download: downloadOf(notebook),
+    download: downloadOf(notebook, file),
     needsAllTraces: figures.some(needsAllTraces),
   };
 }

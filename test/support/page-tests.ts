@@ -70,7 +70,8 @@ export function pageTests(newReader) {
       "const n: number = 1;\nawait null;\nrisky({})",
       "1",
     ];
-    const reader = await opened(context, siteOf(cells));
+    const [reader, { root }] = [await newReader(context), await served(context, siteOf(cells).out)];
+    await reader.open(`${root}a.html`);
     await reader.run(2);
     expect(await reader.textsOf(".bar .note")).toEqual(["", "", "Ran 2 cells above first.", ""]);
     const [, printed, error] = await reader.outputs();
@@ -107,6 +108,15 @@ export function pageTests(newReader) {
     expect((await reader.textsOf(".bar .note")).at(-1)).toBe("Ran 1 cell above first.");
   });
 
+  test("Stop ends a timer that goes on printing", async (context) => {
+    const reader = await opened(context, siteOf(['void setInterval(() => console.log("tick"), 20)', "1"]));
+    await reader.run(0);
+    await expect.poll(async () => (await reader.outputs())[0], PATIENT).toMatch(/(tick\s+){9}/);
+    await reader.choose("Stop");
+    await reader.run(1);
+    expect((await reader.textsOf(".bar .note"))[1]).toBe("Ran 1 cell above first.");
+  });
+
   test("controls redraw in place, and a cell can ask a question", async (context) => {
     const cells = [
       `import { input, interact, plot } from "trellium";
@@ -129,14 +139,14 @@ export function pageTests(newReader) {
   test("cells read the lesson's data and the reader's, and what they write can be downloaded", async (context) => {
     const cells = [
       'import { readCsv, writeCsv } from "trellium"; const name = "rain"; readCsv(`data/${name}.csv`).numbers("mm")',
-      'const towns = readCsv("mine.csv", { encoding: "cp949" }).strings("town"); towns',
+      'const towns = readCsv("mine.csv", { encoding: "cp949" }).labels("town"); towns',
       'writeCsv(towns.map((town) => ({ town })), "out.csv")',
     ];
     const reader = await opened(context, siteOf(cells, { "data/rain.csv": "day;mm\r\n1;2.5\r\n" }));
     expect(await reader.runAll()).toMatch(/^Cell 2 failed/);
     expect(await reader.outputs()).toEqual([
       "[ 2.5 ]",
-      expect.stringMatching(/no file mine.csv. It has "data\/rain.csv"/),
+      expect.stringMatching(/no file mine.csv. It has data\/rain.csv/),
     ]);
     await reader.drop("mine.csv", Buffer.from("town,n\n\xbc\xad\xbf\xef,1\n", "latin1"));
     await expect.poll(reader.status).toMatch(/read it as "mine.csv"/);

@@ -72,7 +72,9 @@ export function scalesOf(space: Workspace, problem: Problem, visit: Visitor, l2:
       // so, and weights that start at 0 keep a sum of 0.
       if (end - first === size || (f >= firstContext && !isGlobal))
         pairs.fill(count / (end - first), first, end);
-      for (let w = first; w < end; w++) scales[w] = 1 / (square * Math.cbrt(1 + pairs[w]) + penalty || 1);
+      // Rounding hides the last bit of the root, in which engines differ.
+      for (let w = first; w < end; w++)
+        scales[w] = 1 / (square * Math.fround(Math.cbrt(1 + pairs[w])) + penalty || 1);
     });
   });
   return scales;

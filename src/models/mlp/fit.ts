@@ -65,7 +65,10 @@ export async function fitMlp(
     checkWeightCount(sum(sizes.slice(1).map((units, depth) => units * (sizes[depth] + 1))));
     const random = seededRandom(seed);
     // Equal weights would get equal gradients, and the hidden units would never come to differ.
-    const start = layersOf(sizes, (count, isBias) => (isBias ? 0 : drawNormal(random) / Math.sqrt(count)));
+    // Rounding hides the last bits, in which engines' normal draws differ.
+    const start = layersOf(sizes, (count, isBias) =>
+      isBias ? 0 : Math.fround(drawNormal(random)) / Math.sqrt(count),
+    );
     const { outcome, layers, loss } = await withWorkspace(async (space) => {
       const objective = objectiveOf(space, sizes, head, examples, l2);
       objective.x.set(flatten(start));

@@ -1,6 +1,7 @@
 // A multilayer perceptron, and backpropagation. It is written to be read, not to be fast.
 import { sum } from "../../numerics/arrays";
 import { fromLogs, logSum } from "../../numerics/log-space";
+import { tanh } from "../../numerics/portable";
 import { logSigmoid, sigmoid } from "../units";
 
 /** z[j] = biases[j] + Σᵢ weights[j][i] · input[i] */
@@ -18,7 +19,7 @@ export function forwardPass(layers: readonly Layer[], input: number[]): number[]
     const z = weights.map((row, j) =>
       row.reduce((total, weight, i) => total + weight * values[depth][i], biases[j]),
     );
-    values.push(depth < layers.length - 1 ? z.map(Math.tanh) : z);
+    values.push(depth < layers.length - 1 ? z.map(tanh) : z);
   });
   return values;
 }

@@ -58,6 +58,14 @@ function measureForPaper(): void {
   }
 }
 
+/** The keyboard can scroll only what can take the focus. */
+function offerScrolling(): void {
+  for (const block of document.querySelectorAll<HTMLElement>(
+    ".katex-display, div.output, article > table, pre > code",
+  ))
+    if (block.scrollWidth > block.clientWidth && !block.isContentEditable) block.tabIndex = 0;
+}
+
 const contents = document.querySelector<HTMLDetailsElement>(".contents details");
 const wide = matchMedia("(min-width: 1100px)");
 const foldContents = (): unknown => contents?.toggleAttribute("open", wide.matches);
@@ -66,3 +74,5 @@ foldContents();
 document.querySelectorAll("pre.code").forEach(addCopyButton);
 void document.fonts.ready.then(measureForPaper);
 eachFigure(watch);
+// Its size changes with the window's, as fonts arrive, when a part is unfolded, and when a cell is run.
+new ResizeObserver(offerScrolling).observe(document.body);
