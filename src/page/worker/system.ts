@@ -2,12 +2,15 @@
 import { relative, resolve } from "pathe";
 import { fail, list } from "../../checks/errors";
 
-export const disk = {
+interface Disk {
   /** By their paths from the course's folder. */
-  files: new Map<string, Uint8Array>(),
-  folder: "",
-  written: (_path: string, _bytes: Uint8Array): void => undefined,
-};
+  readonly files: Map<string, Uint8Array>;
+  /** The one that a cell's paths start from. */
+  folder: string;
+  written?(path: string, bytes: Uint8Array): void;
+}
+
+export const disk: Disk = { files: new Map(), folder: "" };
 
 const keyOf = (path: string): string => resolve("/", disk.folder, path).slice(1);
 
@@ -49,5 +52,5 @@ function refuse(path: string): never {
 export function writeFile(path: string, text: string): void {
   const bytes = new TextEncoder().encode(text);
   disk.files.set(keyOf(path), bytes);
-  disk.written(keyOf(path), bytes);
+  disk.written?.(keyOf(path), bytes);
 }
