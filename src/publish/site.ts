@@ -22,7 +22,13 @@ export function buildSite(
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) fail(`there is no folder at ${folder}`);
   const [files, linked]: Files[] = [new Map(), new Map()];
   const warnings: string[] = [];
-  const all = readPublished({ folder, isLive: !options.still, files, linked, warn: (warning) => void warnings.push(warning) });
+  const all = readPublished({
+    folder,
+    isLive: !options.still,
+    files,
+    linked,
+    warn: (warning) => void warnings.push(warning),
+  });
   const preface = all.find(({ path }) => PREFACES.includes(path));
   const lessons = all.filter((lesson) => lesson !== preface && lesson.isListed);
   const course = {

@@ -1,11 +1,8 @@
 // Searching a site, and projecting and printing its slides.
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { CellRenderer } from "../../dist/src/publish/cells";
 import { buildSite } from "../../dist/src/publish/site";
-import { deckPage } from "../../dist/src/publish/slides";
 import { watchedPage } from "../support/lab";
 import { folderWith, notebookOf } from "../support/machine";
 
@@ -36,8 +33,9 @@ const CELLS = [
     },
   ),
 ];
+// Code that can be edited is never cut, so most of these tests are of a still site.
 const site = folderWith();
-buildSite(folderWith({ "a.ipynb": notebookOf(...CELLS) }), { out: site, slides: true });
+buildSite(folderWith({ "a.ipynb": notebookOf(...CELLS) }), { out: site, slides: true, still: true });
 
 async function opened(context, name) {
   const { page, problems } = await watchedPage(context, { viewport: { width: 1280, height: 720 } });
@@ -105,16 +103,9 @@ test("unfolded code scrolls by the keys, and shrinks nothing", async (context) =
 });
 
 test("a cell that runs keeps its code whole, its button beside it, and its mark on all its output", async (context) => {
-  const renderer = new CellRenderer({ path: "live.ipynb", warn: expect.fail }, "typescript", true);
-  const cells = CELLS.map((cell, k) => ({
-    ...renderer.render(cell, k),
-    slideType: cell.metadata?.slideshow.slide_type,
-  }));
-  // The buttons come late, and the deck must wait for them.
-  const buttons = `<script>trelliumReady = new Promise((done) => setTimeout(done, 1000)).then(() =>
-    document.querySelectorAll("[data-bar]").forEach((bar) => (bar.style.height = "45px")))</script>`;
-  writeFileSync(join(site, "live.slides.html"), deckPage({ path: "live.ipynb", title: "", cells }) + buttons);
-  const { page } = await opened(context, "live.slides.html");
+  const out = join(site, "live");
+  buildSite(folderWith({ "a.ipynb": notebookOf(...CELLS) }), { out, slides: true });
+  const { page } = await opened(context, "live/a.slides.html");
   const count = (selector) => page.locator(selector).count();
   expect(await count("pre[data-code]")).toBe(3);
   expect(await count('.sheet:has([data-code="4"]):has([data-bar="4"])')).toBe(1);

@@ -84,7 +84,7 @@ test("labels that look like markup show as typed", async (context) => {
   trellium(["build", folder, "--out", out]);
   const { page, problems } = await watchedPage(context);
   await page.goto(fileUrl("labels.html", out));
-  await expectLabelsAsTyped(page.locator("article > :not(pre.code)"));
+  await expectLabelsAsTyped(page.locator("article > [data-output]"));
   expect(problems).toEqual([]);
 });
 

@@ -96,15 +96,13 @@ const penalty = fc.oneof(
   fc.constant(-Infinity),
 );
 const score = fc.oneof({ weight: 9, arbitrary: penalty }, fc.constant(2 ** 70));
-const problems = fc
-  .tuple(fc.constantFrom(2, 3, 5), fc.integer({ min: 2, max: 4 }))
-  .chain(([size, length]) =>
-    fc.record({
-      size: fc.constant(size),
-      nodes: listOf(score, length * size),
-      edges: listOf(penalty, size * size),
-    }),
-  );
+const problems = fc.tuple(fc.constantFrom(2, 3, 5), fc.integer({ min: 2, max: 4 })).chain(([size, length]) =>
+  fc.record({
+    size: fc.constant(size),
+    nodes: listOf(score, length * size),
+    edges: listOf(penalty, size * size),
+  }),
+);
 
 test("with huge scores, ties among them and dead ends, every query agrees with the list of all paths", () => {
   fc.assert(

@@ -59,14 +59,25 @@ function breaksInside(block: Element): Omit<Break, "isGood">[] {
   if (block.matches("details, figure, [data-code], [data-bar]")) return [];
   if (block.matches("pre")) return linesOf(block);
   const parts = block.querySelectorAll(
-    "li + li, tr + tr + tr:not(:last-child), :is(div.output, blockquote) > * + *",
+    "li + li, li .katex-display, tr + tr + tr:not(:last-child), :is(div.output, blockquote) > * + *",
   );
   // A row with fewer cells than the first lies under a cell that spans rows.
   const isSpanned = (part: Element): boolean =>
     part.matches("tr") && part.childElementCount < (part.parentElement?.children[0].childElementCount ?? 0);
   return [...parts]
     .filter((part) => !part.closest("details") && !isSpanned(part))
-    .map((node) => ({ node, bottom: bottomOf(node.previousElementSibling as Element) + EDGE }));
+    .flatMap((node) => (node.matches(".katex-display") ? beforeTall(node) : between(node)));
+}
+
+function between(node: Element): Omit<Break, "isGood">[] {
+  return [{ node, bottom: bottomOf(node.previousElementSibling as Element) + EDGE }];
+}
+
+/** A formula that needs a whole slide parts from the words of its step. */
+function beforeTall(node: Element): Omit<Break, "isGood">[] {
+  const { top, height } = node.getBoundingClientRect();
+  const hasWords = top - (node.closest("li") ?? node).getBoundingClientRect().top > EDGE;
+  return height > TALL && hasWords ? [{ node, bottom: top }] : [];
 }
 
 function linesOf(pre: Element): Omit<Break, "isGood">[] {
