@@ -4,11 +4,13 @@ import { list, plural } from "../../src/checks/errors";
 import { PACKAGE_ROOT } from "../package";
 
 const LESSONS = join(PACKAGE_ROOT, "notebooks");
+/** Hidden files, our own site's front page, and what lesson 11 writes. */
+const NO_LESSON = /(^|[\\/])\.|^index\.md$|^my-/;
 
 /** Copies the lessons and their data. A file that is already there is left as it is. */
 export function init(folder: string): void {
   const names = readdirSync(LESSONS, { recursive: true, encoding: "utf8" }).filter(
-    (name) => !/(^|[\\/])\./.test(name) && statSync(join(LESSONS, name)).isFile(),
+    (name) => !NO_LESSON.test(name) && statSync(join(LESSONS, name)).isFile(),
   );
   const kept = names.filter((name) => lstatSync(join(folder, name), { throwIfNoEntry: false }));
   for (const name of names.filter((each) => !kept.includes(each))) {
