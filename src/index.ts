@@ -1,4 +1,5 @@
-// The library's only public door. Whatever is exported here keeps working in every later release.
+// The library's only public door. A program that follows a release's manual keeps working, unless users gain by
+// a break, whose upgrade step is then in CHANGELOG.md.
 import { progressBar } from "./notebook/progress";
 import { watchFitsWith } from "./numerics/train";
 

@@ -41,6 +41,29 @@ test.each(Object.entries(EVERY_MODEL))(
   },
 );
 
+const VERSION_2 = `${VERSION_1}/../models-v2`;
+const { continuousChain: ofChain, ...ofHmms } = JSON.parse(text(`${VERSION_2}/answers.json`));
+
+test.each(Object.entries(ofHmms))(
+  "the version 2 file of a %s HMM still gives its answers, also when saved again",
+  (name, { observations, covariates, answers }) => {
+    const loaded = loadModel(`${VERSION_2}/${name}.json`, "hmm");
+    for (const model of [loaded, modelFromJson(modelToJson(loaded), "hmm")]) {
+      expectClose(model.logLikelihood(observations, { covariates }), answers.logLikelihood);
+      expect(model.decode(observations, { covariates })).toEqual(answers.path);
+      expectClose(model.posterior(observations, { covariates }).marginalArray(), answers.marginals, 1e-10);
+      expectClose(model.emissions.parameters, answers.parameters, 1e-12, 1e-3);
+      expectClose(model.slopes ?? {}, answers.slopes ?? {});
+    }
+  },
+);
+
+test("the version 2 file of a continuous chain still gives its answers", () => {
+  const chain = loadModel(`${VERSION_2}/continuousChain.json`, "continuousChain");
+  expect(chain.rates).toEqual(ofChain.answers.rates);
+  expectClose(chain.after(ofChain.time, { from: ofChain.from }), ofChain.answers.after);
+});
+
 test.each(Object.keys(EVERY_MODEL))("a %s model is still written as version 1, to the byte", (name) => {
   const path = fileWith("");
   saveModel(loadModel(`${VERSION_1}/${name}.json`), path);

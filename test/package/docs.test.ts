@@ -9,7 +9,7 @@ const read = (path) => readFileSync(join(ROOT, path), "utf8");
 const MANUAL = readdirSync(join(ROOT, "docs"))
   .filter((name) => name.endsWith(".md"))
   .map((name) => `docs/${name}`);
-const PAGES = ["README.md", "CONTRIBUTING.md", ...MANUAL];
+const PAGES = ["README.md", "CHANGELOG.md", "CONTRIBUTING.md", ...MANUAL];
 
 /** Each block of TypeScript, and the block of text after it, which is what it shows. */
 const examplesOf = (page) =>
