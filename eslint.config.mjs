@@ -31,7 +31,7 @@ const mayAskForNode = [
 
 const noNode = { regex: "^node:", message: "The models must bundle for a browser." };
 const noKernel = { regex: "kernel-setup", message: "kernel-setup/ imports src/, never the reverse." };
-const noTslab = { regex: "^@?tslab", message: "Only the kernel and the type checker import tslab." };
+const noTslab = { regex: "^@?tslab", message: "Only what parses or checks types imports tslab." };
 const onlyDoor = { regex: "/trellis/", message: "Import the trellis through its index.ts." };
 const noScratch = { regex: "/simd/", message: "A distribution knows nothing of memory." };
 const noHeavy = { regex: "^(mathjs|plotly)", allowTypeImports: true, message: "This loads on first use." };
@@ -86,7 +86,6 @@ export default defineConfig(
             "^csv-(parse|stringify)/",
             "^@stdlib/",
             "^iconv-lite$",
-            "^write-file-atomic$",
             "^valibot$",
             "^string-width$",
           ],
@@ -105,5 +104,5 @@ export default defineConfig(
   },
   forbid(["src/cells/types/**", "src/page/checker/**"], [noKernel, noNode]),
   forbid(["src/page/worker/**"], [noKernel, noTslab, noHeavy, noNode]),
-  forbid(["kernel-setup/**"], [noTslab], ["kernel-setup/kernel/**"]),
+  forbid(["kernel-setup/**"], [noTslab], ["kernel-setup/kernel/**", "kernel-setup/marking/{statements,checks}.ts"]),
 );

@@ -29,7 +29,7 @@ async function shakeable(source) {
       return `${local}()`;
     })
     // In a browser, Node's modules are empty, and a bundler warns of each name that is imported from one.
-    .replace(/^import (\{.*\}) from "node:(\w+)";/gm, 'import node_$2 from "node:$2"; const $1 = node_$2;')
+    .replace(/^import (\{[^}]*\}) from "node:(\w+)";/gm, 'import node_$2 from "node:$2"; const $1 = node_$2;')
     .replace(/(?<== )(once|onFirstUse|Symbol)\(/g, "/* @__PURE__ */ $&")
     // The progress bar is for a kernel or a terminal, and would bring all of `show` into every bundle.
     .replace("watchFitsWith(progressBar);", "");

@@ -1,8 +1,9 @@
 // The scripts and styles of a published site.
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
+import { folderOf, noticesFor, packagesIn, withDependencies } from "./notices.mjs";
 
 const require = createRequire(import.meta.url);
 
@@ -30,7 +31,14 @@ export const STRING_WIDTH = {
   },
 };
 
-const shared = { bundle: true, minify: true, logLevel: "warning", outdir: "dist/site", plugins: [standIns] };
+const shared = {
+  bundle: true,
+  minify: true,
+  metafile: true,
+  logLevel: "warning",
+  outdir: "dist/site",
+  plugins: [standIns],
+};
 const withStyles = (path) => [`${path}.ts`, `${path}.css`];
 
 /** A part adds its exports to `trelliumParts`. */
@@ -41,20 +49,16 @@ function part(name) {
 
 /** A Worker's part is its code as a string. */
 async function textPart(name, options) {
-  const { outputFiles } = await build({ ...shared, ...options, write: false });
+  const result = await build({ ...shared, ...options, write: false });
   writeFileSync(
     `dist/site/parts/${name}.js`,
-    `trelliumParts.${name} = ${JSON.stringify(outputFiles[0].text)};\n`,
+    `trelliumParts.${name} = ${JSON.stringify(result.outputFiles[0].text)};\n`,
   );
+  return result;
 }
 
 /** What the type checker reads, by the paths at which it looks. */
 function typeFiles() {
-  const folderOf = (name) =>
-    require.resolve
-      .paths(name)
-      .map((place) => join(place, name))
-      .find(existsSync);
   const lib = join(folderOf("@tslab/typescript-for-tslab"), "lib");
   const filesIn = (folder) =>
     readdirSync(folder, { recursive: true }).map((path) => path.replaceAll("\\", "/"));
@@ -76,16 +80,14 @@ function typeFiles() {
   return Object.fromEntries(files.map(([path, file]) => [path, readFileSync(file, "utf8")]));
 }
 
-export function bundleSite() {
-  const licenceOf = (name) => `/*! ${name}\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}*/`;
-  const reveal = licenceOf("reveal.js");
+export async function bundleSite() {
   mkdirSync("dist/site/parts", { recursive: true });
-  return Promise.all([
+  const results = await Promise.all([
     build({
       ...shared,
       entryPoints: [...withStyles("src/publish/browser/page"), "src/publish/browser/search.ts"],
     }),
-    build({ ...shared, entryPoints: withStyles("src/publish/browser/slides"), banner: { js: reveal } }),
+    build({ ...shared, entryPoints: withStyles("src/publish/browser/slides") }),
     build({
       ...shared,
       entryPoints: [...withStyles("src/page/live"), "src/page/still.ts", "src/page/front.ts"],
@@ -104,7 +106,6 @@ export function bundleSite() {
     textPart("arquero", {
       entryPoints: ["arquero"],
       globalName: "arquero",
-      banner: { js: ["arquero", "@uwdata/flechette", "acorn"].map(licenceOf).join("\n") },
     }),
     textPart("checker", {
       entryPoints: ["src/page/checker/main.ts"],
@@ -113,4 +114,16 @@ export function bundleSite() {
       define: { TYPE_FILES: JSON.stringify(typeFiles()), "process.version": '"v20.0.0"', __dirname: '"/"' },
     }),
   ]);
+  // A site also has these as they come, or their types, fonts or glyphs.
+  const copied = ["plotly.js-cartesian-dist-min", "plotly.js-dist-min", "katex", "mathjax", "highlight.js"];
+  const folders = [
+    ".",
+    ...packagesIn(results),
+    ...withDependencies("mathjs"),
+    ...copied.map((name) => folderOf(name)),
+  ];
+  writeFileSync(
+    "dist/site/licences.txt",
+    `\ufeffThis site's scripts, styles and fonts hold code from the packages below, under their licences.\n\n${noticesFor(folders)}`,
+  );
 }

@@ -1,9 +1,10 @@
 // Packages that go into dist/vendor, so that users don't install them. Between them they would bring
 // 240 packages, among them a command-line tool of KaTeX's that asks for a newer Node.
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join, posix } from "node:path";
+import { posix } from "node:path";
 import { build } from "esbuild";
 import { STRING_WIDTH } from "./bundle-site.mjs";
+import { noticesFor, packagesIn } from "./notices.mjs";
 
 const STDLIB = "@stdlib/math-base-special-";
 const { devDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -75,25 +76,10 @@ export async function bundleVendor() {
     build({ ...functions, ...asModules }),
     build({ ...shared, ...asModules, ...STRING_WIDTH, entryPoints: { "string-width": "string-width" } }),
   ]);
-  writeFileSync(
-    "dist/vendor/NOTICES",
-    noticesFor(Object.keys({ ...ofFunctions.metafile.inputs, ...ofTools.metafile.inputs })),
-  );
+  writeFileSync("dist/vendor/NOTICES", noticesFor(packagesIn([ofFunctions, ofTools])));
   const isUsed = (path) => !/\.\w+$/.test(path) || /katex\.min\.(js|css)$|\.woff2$/.test(path);
   for (const part of ["LICENSE", "dist"])
     cpSync(`node_modules/katex/${part}`, `dist/vendor/katex/${part}`, { recursive: true, filter: isUsed });
-}
-
-/** Each different licence and notice of the packages that these files are from. */
-function noticesFor(files) {
-  const folders = new Set(files.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
-  const paths = [...folders].sort().flatMap((folder) =>
-    readdirSync(folder)
-      .filter((name) => /^(notice|licen[cs]e)/i.test(name))
-      .map((name) => join(folder, name)),
-  );
-  const texts = new Set(paths.map((path) => readFileSync(path, "utf8").trim()));
-  return `This folder holds code from stdlib, Sucrase and cross-spawn, and from what they depend on.\n\n${[...texts].join(`\n\n${"=".repeat(80)}\n\n`)}\n`;
 }
 
 /** Points each `require` of a vendored package, in what was compiled, at its copy. */

@@ -1,9 +1,10 @@
 // All that Jupyter needs from us is a data folder with kernels/ and labextensions/ in it.
-import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import which from "which";
 import { fail } from "../../src/checks/errors";
+import { writeText } from "../../src/files/text";
 import { EXTENSION_FOLDER, KERNEL_COMMAND, KERNELSPEC } from "../package";
 
 export interface Place {
@@ -25,7 +26,7 @@ export function registerIn(dataFolder: string): void {
   const { name, ...names } = KERNELSPEC;
   const spec = { argv: [...KERNEL_COMMAND, "{connection_file}"], ...names, interrupt_mode: "message" };
   mkdirSync(kernel, { recursive: true });
-  writeFileSync(join(kernel, "kernel.json"), `${JSON.stringify(spec, null, 2)}\n`);
+  writeText(join(kernel, "kernel.json"), `${JSON.stringify(spec, null, 2)}\n`);
   rmSync(extension, { recursive: true, force: true });
   cpSync(EXTENSION_FOLDER, extension, { recursive: true });
 }

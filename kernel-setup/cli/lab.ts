@@ -16,6 +16,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import spawn from "cross-spawn";
 import { fail } from "../../src/checks/errors";
 import { KERNELSPEC } from "../package";
+import { Watchdog } from "../watchdog/client";
 import { registerIn } from "./install";
 import { CACHE_FOLDER, findJupyterLab, provideJupyterLab } from "./jupyter";
 import { LOGIN_FLAGS, writeToken } from "./login";
@@ -48,7 +49,7 @@ export async function lab(folder: string, options: { port?: number; browser: boo
       stdio: ["ignore", "inherit", "inherit"],
     });
     const exited = once(server, "exit");
-    server.on("spawn", () => watchOver(server, home));
+    server.on("spawn", () => new Watchdog(home, PATIENCE_MS).watch(server));
     let isStopping = false;
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
       process.on(signal, () => (isStopping ||= stop(server)));
@@ -69,12 +70,6 @@ export async function lab(folder: string, options: { port?: number; browser: boo
 function stop(server: ChildProcess): boolean {
   setTimeout(() => server.kill("SIGKILL"), PATIENCE_MS).unref();
   return server.kill();
-}
-
-function watchOver(server: ChildProcess, home: string): void {
-  const args = [join(__dirname, "watchdog.js"), String(server.pid), String(PATIENCE_MS), home];
-  const watchdog = spawn(process.execPath, args, { detached: true, stdio: ["pipe", "ignore", "ignore"] });
-  server.on("exit", () => watchdog.kill());
 }
 
 /** Everything that Jupyter reads from us, or writes by itself, is in `home` and not in the user's own Jupyter. */

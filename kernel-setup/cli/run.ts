@@ -1,10 +1,12 @@
-import { readFileSync } from "node:fs";
-import { dirname } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { readFileSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { fail, TrelliumError } from "../../src/checks/errors";
-import { cellName, type Cell, type Notebook } from "../../src/files/cells";
-import { notebookJson, notebooksAt, readNotebook } from "../../src/files/notebook";
+import { cellName, languageOf, type Cell, type Notebook } from "../../src/files/cells";
+import { notebookJson, notebooksIn, readNotebook } from "../../src/files/notebook";
+import { writeText } from "../../src/files/text";
 import { PLOTLY, SNAPSHOT } from "../../src/notebook/mime";
+import { namesAnswers } from "../../src/publish/answers";
+import { findSubmissions } from "../../src/publish/submissions";
 import { KERNELSPEC } from "../package";
 import { comparableLines, firstDifference } from "../runner/compare";
 import { executeNotebook } from "../runner/execute";
@@ -14,7 +16,7 @@ import { Snapshots } from "../runner/snapshots";
 export async function run(paths: string[], options: { check?: boolean; timeout: number }): Promise<void> {
   const snapshots = new Snapshots();
   try {
-    for (const path of paths.flatMap(notebooksAt)) {
+    for (const path of paths.flatMap(ownNotebooksAt)) {
       try {
         console.log(`${path}: ${await runOne(path, options, snapshots)}`);
       } catch (error) {
@@ -30,6 +32,17 @@ export async function run(paths: string[], options: { check?: boolean; timeout: 
   if (snapshots.problem) console.log(`Some figures have no snapshot: ${snapshots.problem}`);
 }
 
+/** Students' work is not to be changed, nor run with the lecturer's rights. */
+function ownNotebooksAt(path: string): string[] {
+  const stats = statSync(path, { throwIfNoEntry: false }) ?? fail(`there is no file or folder at ${path}`);
+  if (!stats.isDirectory()) return [path];
+  const names = notebooksIn(path);
+  const { places, isHandedIn } = findSubmissions(path, names, namesAnswers);
+  for (const place of places)
+    console.log(`${join(path, place)}: not run, since it seems to be students' work`);
+  return names.filter((name) => !isHandedIn(name)).map((name) => join(path, name));
+}
+
 async function runOne(
   path: string,
   { check, timeout }: { check?: boolean; timeout: number },
@@ -37,9 +50,8 @@ async function runOne(
 ): Promise<string> {
   const saved = readNotebook(path);
   const bytes = readFileSync(path);
-  const language = saved.metadata?.kernelspec?.language ?? "typescript";
-  if (language.toLowerCase() !== "typescript")
-    fail(`it is a ${language} notebook, and Trellium runs TypeScript`);
+  const language = languageOf(saved);
+  if (language !== "typescript") fail(`it is a ${language} notebook, and Trellium runs TypeScript`);
   const fresh = await executeNotebook(saved, { folder: dirname(path), timeout });
   if (check) return checkOutputs(saved, fresh);
 
@@ -51,7 +63,7 @@ async function runOne(
   if (!readFileSync(path).equals(bytes))
     fail("it was edited while it ran, so the outputs were not saved. Run it again.");
   const metadata = { kernelspec: KERNELSPEC, ...fresh.metadata };
-  await writeFileAtomic(path, notebookJson({ ...saved, cells, metadata }));
+  writeText(path, notebookJson({ ...saved, cells, metadata }));
   return "saved";
 }
 

@@ -1,5 +1,6 @@
-// A student's page of feedback. It has no script, and shows no right answer.
-import { total, type Marked } from "./marks";
+// A student's page of feedback. It has no script, and shows no right answer and nothing of a hidden check but its hint.
+import { earnedBy, possibleIn, type Marked } from "./marks";
+import type { Result } from "./submission";
 
 const MOST_CHARACTERS = 20_000;
 
@@ -17,17 +18,7 @@ function text(value: string): string {
   return shown.toWellFormed().replace(/[&<>"\0]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-/** `problem` says why the submission could not be marked at all. */
-export function feedbackPage(
-  student: string,
-  assignment: string,
-  marks: readonly Marked[],
-  problem?: string,
-): string {
-  const [earned, possible] = [
-    total(marks.map((each) => each.earned)),
-    total(marks.map((each) => each.possible)),
-  ];
+export function feedbackPage({ student, marks, notes, problem }: Result, assignment: string): string {
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -37,7 +28,8 @@ export function feedbackPage(
 <style>${STYLE}</style>
 <main>
 <h1>${text(student)}</h1>
-<p>${text(assignment)}: <strong>${earned} of ${possible}</strong></p>
+<p>${text(assignment)}: <strong>${earnedBy(marks)} of ${possibleIn(marks)}</strong></p>
+${notes.map((note) => `<p class="fault">${text(note)}</p>`).join("\n")}
 ${problem ? `<p class="fault">${text(problem)}</p>` : marks.map(exerciseSection).join("\n")}
 </main>
 </html>
@@ -47,16 +39,21 @@ ${problem ? `<p class="fault">${text(problem)}</p>` : marks.map(exerciseSection)
 function exerciseSection({ earned, possible, cells, verdicts, lessonFaults }: Marked, k: number): string {
   const work = cells.map(
     ({ source, isAdded, fault }) =>
-      `${isAdded ? "<p>A cell that you added:</p>" : ""}<pre>${text(source)}</pre>${fault ? `<p class="fault">${text(fault)}</p>` : ""}`,
+      `${isAdded ? "<p>Code that you added:</p>" : ""}<pre>${text(source)}</pre>${fault ? `<p class="fault">${text(fault)}</p>` : ""}`,
   );
-  const checks = verdicts.map(({ isHidden, points, mistake }) => {
+  const checks = verdicts.map(({ isHidden, points, hint, mistake }) => {
     const heading = `${mistake ? "✗" : "✓"} ${isHidden ? "Hidden check" : "Check"}: ${mistake ? 0 : points} of ${points}.`;
-    return `<li${mistake ? "" : ' class="right"'}><strong>${heading}</strong> ${text(mistake ?? "")}</li>`;
+    return `<li${mistake ? "" : ' class="right"'}><strong>${heading}</strong> ${text(mistake && isHidden ? hint && `Hint: ${hint}` : (mistake ?? ""))}</li>`;
   });
   return [
     `<h2><span>Exercise ${k + 1}</span> <span>${earned} of ${possible}</span></h2>`,
     ...(cells.some(({ isAdded }) => !isAdded) ? [] : ["<p>This exercise's cell is missing or empty.</p>"]),
-    ...lessonFaults.slice(0, 1).map((fault) => `<p class="fault">${text(fault)}</p>`),
+    ...lessonFaults
+      .slice(0, 1)
+      .map(
+        ({ isHidden, fault }) =>
+          `<p class="fault">${isHidden ? "The setup of a hidden check failed." : text(fault)}</p>`,
+      ),
     ...work,
     checks.length > 0
       ? `<ul>${checks.join("\n")}</ul>`

@@ -1,21 +1,22 @@
 // The process in which one notebook runs. It reports values, and knows nothing of marks.
-import { writeSync } from "node:fs";
+import fs, { writeSync } from "node:fs";
+import { resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { Evaluator } from "../../src/cells/evaluator";
 import type { ToServer } from "../../src/cells/messages";
 import { bareMessage, stripTypes } from "../../src/cells/strip";
-import { callsOf, readCheck } from "../../src/notebook/exercise";
-import { attempt } from "../../src/notebook/verdict";
+import type { Exercise } from "../../src/notebook/exercise";
+import { isPromise } from "../../src/notebook/verdict";
 import { nodePlatform, takeOverProcess } from "../kernel/evaluator/evaluator";
 import { Modules } from "../kernel/evaluator/modules";
-import { REPORT } from "./code";
-import { CHANNEL, type Order, type Reply } from "./messages";
-import { encode } from "./values";
+import { CHANNEL, REPORT, type Order, type Reply } from "./messages";
+import { expectationOf, triesOf } from "./reports";
 
 const { parse, stringify } = JSON;
 const header = { msg_id: "", msg_type: "", session: "" };
 const evaluator = new Evaluator(nodePlatform(new Modules()), receive);
 let [order, calls] = [undefined as Order | undefined, 0];
+const opened = new Set<string>();
 
 function send(reply: Reply): void {
   const bytes = Buffer.from(`${stringify(reply)}\n`);
@@ -27,16 +28,30 @@ function receive(message: ToServer): void {
     evaluator.receive({ type: "answer", refusal: "nobody can answer input() during marking" });
   if (message.type !== "done") return;
   const { failure } = message.outcome;
-  send({ type: "done", error: failure && `${failure.ename}: ${failure.evalue}` });
+  send({ type: "done", error: failure && `${failure.ename}: ${failure.evalue}`, opened: [...opened] });
+  opened.clear();
 }
 
-function report(exercise: Parameters<typeof readCheck>[0]): void {
+function report(exercise: Exercise): void {
   const call = calls++;
   if (!order?.reports || order.skip.includes(call)) return;
   send({ type: "begin", call });
-  if (order.reports === "expected") return send({ type: "report", call, value: encode(readCheck(exercise)) });
-  const tries = callsOf(exercise).map((answer) => attempt(() => encode(evaluator.host.withoutStale(answer))));
-  send({ type: "report", call, value: tries });
+  const found = order.reports === "expected" ? expectationOf(exercise) : triesOf(exercise);
+  const tell = (value: unknown): void => send({ type: "report", call, value });
+  if (isPromise(found)) evaluator.host.displayLater(found.then(tell).then(() => ({})));
+  else tell(found);
+}
+
+/** A path may be worked out, so only a run can tell which cell reads which file. */
+function noteOpenedFiles(): void {
+  for (const owner of [fs, fs.promises] as unknown as Record<string, (...args: unknown[]) => unknown>[])
+    for (const name of ["open", "openSync", "readFile", "readFileSync"].filter((each) => each in owner)) {
+      const original = owner[name];
+      owner[name] = Object.assign((path: unknown, ...rest: unknown[]) => {
+        if (typeof path === "string" && !path.includes("node_modules")) opened.add(resolve(path));
+        return original(path, ...rest);
+      }, original);
+    }
 }
 
 const refused: string[] = [];
@@ -55,6 +70,7 @@ function run(line: string): void {
 }
 
 Object.defineProperty(globalThis, REPORT, { value: report });
+if (!process.permission) noteOpenedFiles();
 // Node may print a warning before the first cell.
 evaluator.host.begin(header);
 takeOverProcess(evaluator);

@@ -1,145 +1,140 @@
-// The files that go with a notebook: those that students may have, and its own TypeScript modules.
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { dirname, join, posix, relative, resolve, sep } from "node:path";
-import { transform } from "sucrase";
-import type { CompiledCell } from "../../src/cells/messages";
-import { stripTypes } from "../../src/cells/strip";
-import { joinText } from "../../src/files/cells";
+// Which of a course's files its students may have.
+import { existsSync, statSync } from "node:fs";
+import { join, posix } from "node:path";
+import { unescape } from "node:querystring";
+import { isWithheld, joinText, type Cell } from "../../src/files/cells";
+import { filesBelow } from "../../src/files/folders";
 import { readText } from "../../src/files/text";
 import { namesAnswers } from "../../src/publish/answers";
+import { linkedFiles } from "../../src/publish/linked";
 import { isHiddenOrOutside } from "../../src/publish/links";
 import { findDataFiles } from "../../src/publish/live/data";
-import { isWithheld, type Slot } from "./assignment";
+import { mentions } from "../../src/publish/mentions";
+import type { Slot } from "./assignment";
+import type { Key } from "./key";
+import { modulesIn, pathFrom, type Home } from "./modules";
+import { programOf, stringsIn } from "./statements";
 
-/** What a notebook says. Its paths start from its own folder. */
-export interface Sources {
-  /** What students see: code, and prose. */
-  readonly code: readonly string[];
-  readonly prose: readonly string[];
-  /** The lecturer's own code. */
-  readonly secret: readonly string[];
+/** What one notebook has to do with the files around it. */
+export interface Uses {
+  /** Students' cells read or show these. */
+  readonly needed: readonly string[];
+  /** They get these too, unless one is a secret of any notebook. */
+  readonly offered: readonly string[];
+  isSecret(path: string): boolean;
 }
 
-/** Every file in and below a folder, by its path from `root`. */
-function filesBelow(root: string, folder: string): string[] {
-  if (!statSync(join(root, folder), { throwIfNoEntry: false })?.isDirectory()) return [];
-  return readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
-    const path = posix.join(folder, entry.name);
-    if (!existsSync(join(root, path)) || isHiddenOrOutside(path, root)) return [];
-    return entry.isDirectory() ? filesBelow(root, path) : statSync(join(root, path)).isFile() ? [path] : [];
-  });
+export function filesToGive(all: readonly Uses[]): { given: string[]; withheld: string[] } {
+  const needed = new Set(all.flatMap((uses) => uses.needed));
+  const offered = [...new Set(all.flatMap((uses) => uses.offered))].filter((path) => !needed.has(path));
+  const withheld = offered.filter((path) => namesAnswers(path) || all.some((uses) => uses.isSecret(path)));
+  return { given: [...needed, ...offered.filter((path) => !withheld.includes(path))], withheld };
 }
 
-/** The files that the code reads or imports. `folder` is the notebook's, from `root`. */
-function filesRead(root: string, folder: string, code: readonly string[], written: Set<string>): string[] {
-  const place = { folder: root, path: posix.join(folder, "notebook"), warn: () => undefined };
-  const imported = modulesIn(root, folder, code);
-  const data = [...code, ...imported.map((path) => readText(join(root, path)))].flatMap((source) => {
-    try {
-      return findDataFiles(stripTypes(source).program, place, written);
-    } catch {
-      // A starter need not parse.
-      return [];
-    }
-  });
-  return [...data, ...imported];
-}
+const PICTURE = /\.(png|jpe?g|gif|svg|webp|avif)$/i;
 
-function modulesIn(
-  root: string,
-  folder: string,
-  code: readonly string[],
-  found = new Set<string>(),
-): string[] {
-  for (const [, name] of code.flatMap((source) => [
-    ...source.matchAll(/\b(?:from|import|require)\s*\(?["'](\.[^"']*)["']/g),
-  ])) {
-    const stem = posix.join(folder, name.replace(/\.[jt]s$/, ""));
-    const path = [".ts", "/index.ts", ".js", ""]
-      .map((end) => stem + end)
-      .find((each) => statSync(join(root, each), { throwIfNoEntry: false })?.isFile());
-    if (!path || found.has(path) || isHiddenOrOutside(path, root)) continue;
-    found.add(path);
-    modulesIn(root, posix.dirname(path), [readText(join(root, path))], found);
-  }
-  return [...found];
-}
+/** `code` is each cell as students get it. With a `key`, it also knows the paths that cells work out. */
+export function usesOf(home: Home, slots: readonly Slot[], code: readonly string[], key?: Key): Uses {
+  const shown = slots.flatMap(({ cell }) => (isWithheld(cell) ? [] : cell));
+  const prose = shown.flatMap((cell) => (cell.cell_type === "code" ? [] : joinText(cell.source))).join("\n");
+  const opened = (...roles: string[]): string[] =>
+    slots
+      .flatMap(({ role }, k) => (roles.includes(role) ? (key?.found[k].opened ?? []) : []))
+      .map((file) => pathFrom(home.root, file));
+  const isData = (path: string): boolean => !written.has(path) && !key?.wrote(join(home.root, path));
 
-const isAnswers = (path: string): boolean =>
-  path
-    .replace(/\.\w+$/, "")
-    .split("/")
-    .some(namesAnswers);
-
-/** The files that their cells name, and the rest of the folder `data`, unless it holds answers or only secret cells read it. */
-export function studentsFiles(root: string, folder: string, { code, prose, secret }: Sources): string[] {
-  // What a cell writes is no data, and may be an answer.
   const written = new Set<string>();
-  const read = filesRead(root, folder, code, written);
-  const withheld = new Set(filesRead(root, folder, secret, written));
-  const others = filesBelow(root, posix.join(folder, "data")).filter(
-    (path) => !withheld.has(path) && !isAnswers(path),
+  const { named, fitting } = filesIn(home, code, written);
+  const linked = linkedFiles(shown, home.root, home.path);
+  const read = [...opened("lesson", "exercise"), ...opened("answer").filter((path) => mentions(prose, path))];
+  // Only what a withheld cell writes is still to be found.
+  filesIn(
+    home,
+    slots.map((slot) => slot.code),
+    written,
   );
-  const all = [
-    ...read,
-    ...[...filesNamed(root, folder, prose), ...others].filter((path) => !written.has(path)),
-  ];
-  return [...new Set(all)].filter((path) => !path.endsWith(".ipynb"));
-}
-
-/** Pictures, and whatever else the prose names, but no answers and no notebooks. */
-export function filesNamed(root: string, folder: string, prose: readonly string[]): string[] {
-  const words = prose.flatMap((text) => text.match(/[^\s"'`()<>[\]]{1,200}\.\w+/g) ?? []).flatMap(spellings);
-  const isFile = (path: string): boolean =>
-    existsSync(join(root, path)) && statSync(join(root, path)).isFile();
-  return words
-    .map((word) => posix.join(folder, word))
-    .filter(
-      (path) =>
-        isFile(path) && !isHiddenOrOutside(path, root) && !isAnswers(path) && !path.endsWith(".ipynb"),
-    );
-}
-
-/** A link writes a space as %20. */
-function spellings(word: string): string[] {
-  return [
-    word,
-    word.replace(/(%[\da-f]{2})+/gi, (bytes) => Buffer.from(bytes.replaceAll("%", ""), "hex").toString()),
-  ];
-}
-
-export interface Materials {
-  /** The notebook's folder, or as far above it as its paths reach. */
-  readonly root: string;
-  readonly folder: string;
-  /** What a student's scratch folder gets. */
-  readonly files: readonly string[];
-  readonly modules: CompiledCell["files"];
-}
-
-export function materialsOf(notebook: string, slots: readonly Slot[]): Materials {
-  const full = slots.map((slot) => slot.full);
-  const ups = Math.max(
-    0,
-    ...full.flatMap((code) => [...code.matchAll(/["'`]((?:\.\.\/)+)/g)].map(([, up]) => up.length / 3)),
+  const secrets = secretsOf(
+    home,
+    slots.map(({ cell }) => cell),
+    (k) => code[k] !== slots[k].code,
   );
-  const root = resolve(dirname(notebook), "../".repeat(ups));
-  const folder = relative(root, resolve(dirname(notebook))).replaceAll(sep, "/");
-  const shown = (role: string): string[] =>
-    slots.flatMap(({ cell, role: own }) =>
-      own === role && !isWithheld(cell) ? [joinText(cell.source)] : [],
-    );
-  const code = [...slots.map(({ cut }) => cut), ...shown("exercise")];
-  const modules = modulesIn(root, folder, full)
-    .filter((path) => path.endsWith(".ts"))
-    .map((path) => ({
-      path: posix.relative(folder, path).replace(/\.ts$/, ".js"),
-      data: transform(readText(join(root, path)), { transforms: ["typescript", "imports"] }).code,
-    }));
+  const secretlyRead = opened("check", "hidden-check", "remove-cell", "answer");
   return {
-    root,
-    folder,
-    files: studentsFiles(root, folder, { code, prose: shown("text"), secret: full }),
-    modules,
+    needed: [
+      ...named,
+      ...linked.filter((path) => PICTURE.test(path) || !namesAnswers(path)),
+      ...usable(home, read).filter(isData),
+    ],
+    offered: [...fitting, ...linked, ...filesNamed(home, prose), ...dataFolder(home)].filter(isData),
+    isSecret: (path) => secretlyRead.includes(path) || secrets(path),
   };
+}
+
+/** Whether withheld cells name a file, as far as their text tells. `isCut` marks other cells of which a part is withheld. */
+export function secretsOf(
+  home: Home,
+  cells: readonly Cell[],
+  isCut: (place: number) => boolean,
+): (path: string) => boolean {
+  const secret = cells.filter((cell, k) => isWithheld(cell) || isCut(k));
+  const text = secret.map(({ source }) => joinText(source)).join("\n");
+  const { named, fitting } = filesIn(
+    home,
+    secret.flatMap((cell) => (cell.cell_type === "code" ? joinText(cell.source) : [])),
+  );
+  const paths = new Set([...named, ...fitting, ...linkedFiles(secret, home.root, home.path)]);
+  return (path) => paths.has(path) || mentions(text, path);
+}
+
+/** The files that code imports or names, and those that only fit one of its patterns. */
+export function filesIn(
+  home: Home,
+  code: readonly string[],
+  written = new Set<string>(),
+): { named: string[]; fitting: string[] } {
+  const { root, folder, path } = home;
+  const imported = modulesIn(root, folder, code);
+  const sources = [...code, ...imported.map((each) => readText(join(root, each)))];
+  const found = sources.flatMap((source) => {
+    const program = programOf(source);
+    return program ? findDataFiles(program, { folder: root, path, warn: () => undefined }, written) : [];
+  });
+  const strings = sources.map(stringsIn).join("\n");
+  const candidates = [...new Set([...found, ...dataFolder(home).filter((each) => !written.has(each))])];
+  // "x.csv" alone may mean any of several.
+  const isOnlyOne = (file: string): boolean =>
+    candidates.every((other) => other === file || posix.basename(other) !== posix.basename(file));
+  const isNamed = (file: string): boolean =>
+    strings.includes(posix.relative(`/${folder}`, `/${file}`))
+      ? mentions(strings, file)
+      : mentions(strings, file) && isOnlyOne(file);
+  return {
+    named: [...imported, ...candidates.filter(isNamed)],
+    fitting: found.filter((file) => !isNamed(file)),
+  };
+}
+
+function dataFolder(home: Home): string[] {
+  const data = posix.join(home.folder, "data");
+  if (!statSync(join(home.root, data), { throwIfNoEntry: false })?.isDirectory()) return [];
+  return usable(
+    home,
+    filesBelow(join(home.root, data)).map((path) => posix.join(data, path)),
+  );
+}
+
+/** Whatever in the prose is a file's path. */
+function filesNamed(home: Home, prose: string): string[] {
+  const words = prose.match(/[^\s"'`()<>[\]]{1,200}\.\w+/g) ?? [];
+  return usable(
+    home,
+    words.map((word) => posix.join(home.folder, unescape(word))),
+  );
+}
+
+function usable({ root }: Home, paths: readonly string[]): string[] {
+  const isFile = (file: string): boolean => existsSync(file) && statSync(file).isFile();
+  return paths.filter(
+    (path) => isFile(join(root, path)) && !isHiddenOrOutside(path, root) && !path.endsWith(".ipynb"),
+  );
 }

@@ -1,8 +1,12 @@
 // What the marker and a notebook's process say to each other: a line of JSON each time.
 import type { CompiledCell } from "../../src/cells/messages";
+import type { Encoded } from "../../src/notebook/values";
 
 /** The process writes to this descriptor, and without waiting, so a loop that follows can't hold a message back. */
 export const CHANNEL = 3;
+
+/** The global that stands in for `checkAnswer` while a notebook is marked. */
+export const REPORT = "$report";
 
 export interface Order {
   readonly source: string;
@@ -13,7 +17,19 @@ export interface Order {
   readonly skip: readonly number[];
 }
 
+/** What the lecturer's process reports of a check, or else why it can't. */
+export type Expectation =
+  | {
+      readonly hint: string;
+      readonly tolerance: number;
+      readonly points: number;
+      readonly cases: readonly { input?: string; expected: Encoded }[];
+      /** Only if they are plain data. */
+      readonly inputs?: Encoded[];
+    }
+  | { readonly error: string };
+
 export type Reply =
   | { type: "begin"; call: number }
   | { type: "report"; call: number; value: unknown }
-  | { type: "done"; error?: string };
+  | { type: "done"; error?: string; opened?: string[] };

@@ -7,7 +7,8 @@ import { PACKAGE_ROOT } from "../package";
 
 /** The folders of the packages that ours needs, directly or not. Our own folder also holds the lessons' answers. */
 const dependencyFolders = once(() => {
-  const folders = new Set([PACKAGE_ROOT]);
+  // pnpm links each package into place, and Node asks for leave to read both the link and where it leads.
+  const [folders, links] = [new Set([PACKAGE_ROOT]), new Set<string>()];
   // The loop also visits what it adds on the way.
   for (const folder of folders) {
     const manifest = join(folder, "package.json");
@@ -16,10 +17,12 @@ const dependencyFolders = once(() => {
       const found = places
         .map((place) => join(place, name))
         .find((path) => existsSync(join(path, "package.json")));
-      if (found) folders.add(realpathSync(found));
+      if (!found) continue;
+      links.add(found);
+      folders.add(realpathSync(found));
     }
   }
-  return [...folders].slice(1);
+  return [...new Set([...folders, ...links])].slice(1);
 });
 
 /** It may read Trellium's code, and read and write in `scratch`. It may start no program and no thread. */
@@ -27,8 +30,11 @@ export function permissionFlags(scratch: string): string[] {
   const own = ["dist", "node_modules"].map((name) => join(PACKAGE_ROOT, name)).filter(existsSync);
   const folders = [...own, ...dependencyFolders()];
   const outermost = folders.filter((folder) => !folders.some((other) => folder.startsWith(other + sep)));
+  const knows = (flag: string): boolean => process.allowedNodeEnvironmentFlags.has(flag);
   return [
-    process.allowedNodeEnvironmentFlags.has("--permission") ? "--permission" : "--experimental-permission",
+    knows("--permission") ? "--permission" : "--experimental-permission",
+    // SQLite opens files by itself, outside the model.
+    ...["--no-experimental-sqlite"].filter(knows),
     ...[join(PACKAGE_ROOT, "package.json"), ...outermost, scratch].map((path) => `--allow-fs-read=${path}`),
     `--allow-fs-write=${scratch}`,
   ];

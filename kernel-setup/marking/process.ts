@@ -3,16 +3,23 @@ import { spawn, type ChildProcess } from "node:child_process";
 import { readFile } from "node:fs";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
+import { scratchSpace } from "./scratch";
 import { CHANNEL, type Order, type Reply } from "./messages";
 
+export const START_SECONDS = 60;
 const MOST_MEGABYTES = 1500;
 const MOST_REPORTED = 20_000_000;
 const OUT_OF_MEMORY = "it ran out of memory";
+
+/** These decide how dates are read and how text is sorted, which must be as in the lecturer's run. */
+const LOCALE = /^(TZ|LANG|LANGUAGE|LC_\w+)$/;
 
 /** What came of a cell. */
 export interface Outcome {
   readonly reports: ReadonlyMap<number, unknown>;
   readonly error?: string;
+  /** The files that it opened. Only the lecturer's process tells. */
+  readonly opened?: readonly string[];
   /** Why the process is gone, if it is, and the check that was then under way. */
   readonly end?: string;
   readonly call?: number;
@@ -23,30 +30,30 @@ export class NotebookProcess {
   private listener?: (reply: Reply | undefined) => void;
   private end?: string;
   private heard = 0;
+  /** The start of what Node itself printed. */
+  complaint = "";
   readonly closed: Promise<void>;
 
-  /** With `flags`, it also gets none of the lecturer's environment. */
+  /** With `flags`, it also gets only the locale of the lecturer's environment. */
   constructor(folder: string, flags?: readonly string[]) {
     const limits = flags ? [...flags, `--max-old-space-size=${MOST_MEGABYTES - 500}`] : [];
     this.child = spawn(process.execPath, [...limits, join(__dirname, "main.js")], {
       cwd: folder,
-      env: flags ? { TZ: process.env.TZ } : process.env,
+      env: Object.fromEntries(Object.entries(process.env).filter(([name]) => !flags || LOCALE.test(name))),
       stdio: ["pipe", "ignore", "pipe", "pipe"],
     });
+    scratchSpace().watchdog.watch(this.child);
     let isFull = false;
     this.child.stdin?.on("error", () => undefined);
-    this.child.stderr?.on(
-      "data",
-      (text) => (isFull ||= /out of memory|invalid (size|table size)/i.test(text)),
-    );
+    this.child.stderr?.on("data", (text) => {
+      isFull ||= /out of memory|invalid (size|table size)/i.test(text);
+      this.complaint = (this.complaint + text).slice(0, 2000);
+    });
     this.listen(this.child.stdio[CHANNEL] as Readable);
     const watch = flags && setInterval(() => this.checkMemory(), 50);
-    const kill = (): boolean => this.child.kill("SIGKILL");
-    process.once("exit", kill);
     this.closed = new Promise((resolve) =>
       this.child.on("close", () => {
         clearInterval(watch);
-        process.off("exit", kill);
         this.stop(isFull ? OUT_OF_MEMORY : "it ended its process");
         resolve();
       }),
@@ -56,7 +63,7 @@ export class NotebookProcess {
   /** Without an order, it waits for the process to be ready. */
   run(order: Order | undefined, seconds: number): Promise<Outcome> {
     const reports = new Map<number, unknown>();
-    let call: number | undefined;
+    const unreported = new Set<number>();
     this.heard = 0;
     return new Promise((resolve) => {
       const limit = Math.min(1000 * seconds, 2 ** 31 - 1);
@@ -65,14 +72,15 @@ export class NotebookProcess {
         limit,
       );
       this.listener = (reply) => {
-        if (reply?.type === "begin") return void (call = reply.call);
-        if (reply?.type === "report") return void (reports.set(reply.call, reply.value), (call = undefined));
+        if (reply?.type === "begin") return void unreported.add(reply.call);
+        if (reply?.type === "report")
+          return void (reports.set(reply.call, reply.value), unreported.delete(reply.call));
         clearTimeout(timer);
         this.listener = undefined;
         resolve(
           reply
-            ? { reports, error: reply.error && String(reply.error).slice(0, 500) }
-            : { reports, end: this.end, call },
+            ? { reports, opened: reply.opened, error: reply.error && String(reply.error).slice(0, 500) }
+            : { reports, end: this.end, call: [...unreported].at(-1) },
         );
       };
       if (this.end) this.listener(undefined);

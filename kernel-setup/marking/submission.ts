@@ -1,58 +1,73 @@
-// Which of a submission's cells are the student's own, and where in the lecturer's notebook each belongs.
-import { isTagged, joinText, type Cell } from "../../src/files/cells";
-import { roleOf, type Slot } from "./assignment";
+// One student's mark, from all that they handed in.
+import { fail, list, TrelliumError } from "../../src/checks/errors";
+import { parseNotebook } from "../../src/files/notebook";
+import type { Assignment } from "./assignment";
+import type { Marker } from "./marker";
+import { earnedBy, type Marked } from "./marks";
+import { isNotebook, type Student } from "./students";
+import { isZip, type Upload } from "./uploads";
+import { findWork, type Work } from "./work";
 
-/** For each of the lecturer's cells, the student's code that runs in its place, and that which they added after it. */
-export interface Work {
-  readonly inPlace: ReadonlyMap<number, string>;
-  /** The key −1 is the top of the notebook. */
-  readonly added: ReadonlyMap<number, readonly string[]>;
+export interface Result {
+  readonly student: string;
+  readonly marks: readonly Marked[];
+  /** What was set aside, or looks wrong. */
+  readonly notes: readonly string[];
+  /** Why nothing could be marked. */
+  readonly problem?: string;
 }
 
-export function findWork(slots: readonly Slot[], cells: readonly Cell[]): Work {
-  const places = matchCells(slots, cells);
-  const [inPlace, added] = [new Map<number, string>(), new Map<number, string[]>()];
-  let above = -1;
-  cells.forEach((cell, k) => {
-    const [place, source] = [places[k], joinText(cell.source)];
-    above = place ?? above;
-    if (cell.cell_type !== "code" || source.trim() === "") return;
-    if (place !== undefined && slots[place].role === "exercise") inPlace.set(place, source);
-    // The page's download begins with a cell that only unpacks the data.
-    else if (
-      place === undefined &&
-      cell.id !== "lesson-data" &&
-      !["check", "skip-execution"].some((tag) => isTagged(cell, tag))
-    )
-      added.set(above, [...(added.get(above) ?? []), source]);
-  });
-  return { inPlace, added };
-}
+const [MOST_NOTEBOOKS, MOST_ADDED_CELLS] = [5, 1000];
 
-/** By id; else by the same text; else an exercise or a check is the next such cell below the last that was matched. */
-function matchCells(slots: readonly Slot[], cells: readonly Cell[]): (number | undefined)[] {
-  const free = new Set(slots.keys());
-  const places: (number | undefined)[] = cells.map(() => undefined);
-  function match(fits: (slot: Slot, cell: Cell) => boolean, inOrder: boolean): void {
-    let above = -1;
-    cells.forEach((cell, k) => {
-      const below =
-        places[k] === undefined && inOrder
-          ? (places.slice(k).find((place) => place !== undefined) ?? Infinity)
-          : Infinity;
-      places[k] ??= [...free].find(
-        (place) => (!inOrder || (above < place && place < below)) && fits(slots[place], cell),
-      );
-      above = places[k] ?? above;
-      free.delete(above);
-    });
+/** Nothing says for sure which of several notebooks was meant, so the best one counts. */
+export async function markStudent(
+  { name, uploads }: Student,
+  assignment: Assignment,
+  marker: Marker,
+): Promise<Result> {
+  const nameOf = ({ names }: Upload): string => names.slice(Math.min(1, names.length - 1)).join("/");
+  const read = uploads
+    .filter((upload) => isNotebook(upload) || isZip(nameOf(upload)))
+    .map((upload) => ({ upload, work: readWork(upload, assignment) }));
+  const sound = read.flatMap(({ upload, work }) => (typeof work === "string" ? [] : { upload, work }));
+  if (sound.length === 0) {
+    const problem =
+      read.map(({ work }) => work).join(". ") ||
+      `No notebook was handed in, only ${list(uploads.map(nameOf))}`;
+    return { student: name, marks: marker.markNothing(), notes: [], problem };
   }
-  const textOf = (cell: Cell): string => joinText(cell.source).replaceAll("\r", "").trim();
-  match((slot, cell) => cell.id !== undefined && slot.cell.id === cell.id, false);
-  match(
-    (slot, cell) => slot.role !== "answer" && slot.role !== "exercise" && textOf(slot.cell) === textOf(cell),
-    true,
+  const marked = [];
+  const likeliest = sound.toSorted((a, b) => Number(a.work.isOtherSheet) - Number(b.work.isOtherSheet));
+  for (const each of likeliest.slice(0, MOST_NOTEBOOKS))
+    marked.push({ ...each, marks: await marker.mark(each.work.pieces) });
+  const { upload, work, marks } = marked.reduce((best, each) =>
+    earnedBy(each.marks) > earnedBy(best.marks) ? each : best,
   );
-  match((slot, cell) => ["exercise", "check"].includes(slot.role) && slot.role === roleOf(cell), true);
-  return places;
+  const others = uploads.filter(
+    (other) => other !== upload && (isNotebook(other) || /\.([jt]s|zip)$/i.test(nameOf(other))),
+  );
+  const choice =
+    others.length > 0 ? [`The mark is for ${nameOf(upload)}. Set aside: ${list(others.map(nameOf))}.`] : [];
+  const stopped = marks.flatMap(({ cells }, k) =>
+    cells.some(({ isStopped }) => isStopped)
+      ? `A cell of exercise ${k + 1} had to be stopped, and the rest ran without it.`
+      : [],
+  );
+  return { student: name, marks, notes: [...choice, ...work.notes, ...stopped] };
+}
+
+/** The student's work, or why there is none. */
+function readWork(upload: Upload, assignment: Assignment): Work | string {
+  const name = upload.names[upload.names.length - 1];
+  try {
+    const { cells } = parseNotebook(new TextDecoder().decode(upload.read()), name);
+    if (cells.length > assignment.slots.length + MOST_ADDED_CELLS)
+      fail(`${name} has ${cells.length} cells, and the limit is ${MOST_ADDED_CELLS} more than the handout's`);
+    const work = findWork(assignment, cells);
+    return work.pieces.length + work.notes.length > 0 ? work : `${name} has none of the exercises' cells`;
+  } catch (error) {
+    if (error instanceof RangeError) return `${name} has code that is nested too deeply to read`;
+    if (!(error instanceof TrelliumError) && !(error as NodeJS.ErrnoException).syscall) throw error;
+    return (error as Error).message;
+  }
 }

@@ -23,6 +23,7 @@ export interface Cell {
     tags?: string[];
     jupyter?: { source_hidden?: boolean; outputs_hidden?: boolean };
     slideshow?: { slide_type?: string };
+    nbgrader?: { solution?: boolean };
   };
   attachments?: Record<string, Record<string, unknown>>;
   execution_count?: number | null;
@@ -31,7 +32,11 @@ export interface Cell {
 
 export interface Notebook {
   cells: Cell[];
-  metadata?: { kernelspec?: { language?: string; name?: string }; language_info?: { name?: string } };
+  metadata?: {
+    kernelspec?: { language?: string; name?: string };
+    language_info?: { name?: string };
+    trellium?: { publish?: unknown };
+  };
   nbformat: number;
 }
 
@@ -57,4 +62,20 @@ export function isTagged(cell: Cell, tag: string): boolean {
 /** Whether the cell is kept from readers. */
 export function isRemoved(cell: Cell): boolean {
   return isTagged(cell, "remove-cell") || isTagged(cell, "hidden-check");
+}
+
+/** Whether the cell is kept from a handout too. */
+export function isWithheld(cell: Cell): boolean {
+  return isRemoved(cell) || isTagged(cell, "answer");
+}
+
+/** Its text, whichever editor saved it. */
+export function bareText({ source }: Cell): string {
+  return joinText(source).replaceAll("\r", "").trim();
+}
+
+export function languageOf({ metadata }: Notebook): string {
+  return String(
+    metadata?.kernelspec?.language ?? metadata?.language_info?.name ?? "typescript",
+  ).toLowerCase();
 }

@@ -1,35 +1,25 @@
 // Jupyter's .ipynb format, version 4.
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { statSync } from "node:fs";
 import { isRecord } from "../checks/arguments";
 import { fail } from "../checks/errors";
 import { joinText, type Cell, type Notebook, type Text } from "./cells";
+import { filesBelow } from "./folders";
 import { pythonJson, splitLines } from "./python";
 import { decodeFile } from "./text";
 
-/** Lists the files that `trellium build` wrote. The notebooks in a folder that has it are only copies. */
-export const SITE_RECORD = ".trellium-site";
-
-/** The notebook at `path`, or those in and below that folder, with "2" before "10". */
-export function notebooksAt(path: string): string[] {
-  const stats = statSync(path, { throwIfNoEntry: false }) ?? fail(`there is no file or folder at ${path}`);
-  const found = stats.isDirectory() ? notebooksIn(path) : [path];
-  return found.length > 0
-    ? found.sort(new Intl.Collator("en", { numeric: true }).compare)
-    : fail(`${path} holds no notebooks`);
-}
-
-function notebooksIn(folder: string): string[] {
-  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-    const path = join(folder, entry.name);
-    if (entry.name.startsWith(".") || entry.name === "node_modules") return [];
-    if (entry.isDirectory()) return existsSync(join(path, SITE_RECORD)) ? [] : notebooksIn(path);
-    return entry.name.endsWith(".ipynb") ? [path] : [];
-  });
+/** The notebooks in and below a folder, by their paths from it. */
+export function notebooksIn(folder: string): string[] {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) fail(`there is no folder at ${folder}`);
+  const found = filesBelow(folder).filter((name) => name.endsWith(".ipynb"));
+  return found.length > 0 ? found : fail(`${folder} holds no notebooks`);
 }
 
 export function readNotebook(path: string): Notebook {
-  const text = decodeFile(path, "utf-8", "It is not a notebook, or is damaged.");
+  return parseNotebook(decodeFile(path, "utf-8", "It is not a notebook, or is damaged."), path);
+}
+
+/** `path` is what messages call it. */
+export function parseNotebook(text: string, path: string): Notebook {
   let notebook;
   try {
     notebook = JSON.parse(text);

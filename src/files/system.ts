@@ -1,6 +1,16 @@
 // What the readers and writers need of the machine. A published page is bundled with its own in place of this.
-import { readFileSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import {
+  chmodSync,
+  chownSync,
+  existsSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { fail } from "../checks/errors";
 
 const iconv = (): typeof import("iconv-lite") => require("iconv-lite");
@@ -39,12 +49,25 @@ function reading<T>(path: string, read: () => T): T {
 /** Replaces the file in one step, so a failure leaves the old one whole. */
 export function writeFile(path: string, text: string): void {
   try {
-    // Node's permission model, under which work is marked, bars fsync.
-    (require("write-file-atomic") as typeof import("write-file-atomic")).sync(path, text, {
-      fsync: !process.permission,
-    });
+    replace(existsSync(path) ? realpathSync(path) : path, text);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     fail(`${resolve(path)} can't be written: ${code === "ENOENT" ? "its folder doesn't exist" : message}`);
+  }
+}
+
+function replace(path: string, text: string): void {
+  const old = statSync(path, { throwIfNoEntry: false });
+  // A device or a pipe is to be written to, not replaced.
+  if (old && !old.isFile()) return writeFileSync(path, text);
+  const draft = join(dirname(path), `.draft-${crypto.randomUUID()}`);
+  try {
+    // Node's permission model, under which work is marked, bars a flush.
+    writeFileSync(draft, text, { mode: old?.mode, flush: !process.permission });
+    if (old) chmodSync(draft, old.mode);
+    if (old && process.getuid?.() === 0) chownSync(draft, old.uid, old.gid);
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
   }
 }

@@ -1,9 +1,10 @@
 import { checkList, checkNotNegative, checkOptions } from "../checks/arguments";
-import { fail, quote } from "../checks/errors";
+import { fail, plural, quote } from "../checks/errors";
 import { liveHost } from "./host";
 import { toBundle, paragraph } from "./html";
+import { unseal } from "./seal";
 import { display } from "./show";
-import { attempt, describe, findMistake, type Case } from "./verdict";
+import { attempt, describe, findMistake, isPromise, type Attempt, type Case } from "./verdict";
 
 interface Marking {
   /** Shown with a wrong answer. */
@@ -30,33 +31,58 @@ export type CheckFunctionOptions<I> = Marking & {
   expected: (input: I) => unknown;
 };
 
+/** As `trellium handout` writes a check. */
+type SealedOptions<I> = Marking & {
+  inputs?: readonly I[];
+  answer: (input: I) => unknown;
+  /** Stands for `expected`, and perhaps for `inputs`. */
+  sealed: string;
+};
+
+export type Exercise = CheckAnswerOptions | CheckFunctionOptions<unknown> | SealedOptions<unknown>;
+
 /**
  * Checks an exercise, and shows "Correct" or a hint. It never throws for a wrong answer, so Run All goes on.
  * Numbers, also inside lists, records, Sets and Maps, may differ from `expected` by the relative `tolerance` (1e-9).
- * A mathjs fraction counts as its number, and a matrix as its lists.
+ * A mathjs fraction counts as its number, a matrix as its lists, and a promise as its result.
  */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- Sealed inputs have no type to show.
+export function checkAnswer<const I = any>(exercise: SealedOptions<I>): void;
 export function checkAnswer<const I>(exercise: CheckFunctionOptions<I>): void;
 export function checkAnswer(exercise: CheckAnswerOptions): void;
-export function checkAnswer(exercise: CheckAnswerOptions | CheckFunctionOptions<unknown>): void {
-  const { cases, tolerance, hint } = readCheck(exercise);
-  const calls = callsOf(exercise);
-  let fault: string | undefined;
-  cases.forEach(
-    (each, k) =>
-      (fault ??= findMistake(
-        attempt(() => withoutStale(calls[k])),
-        each,
-        tolerance,
-        hint,
-      )),
+export function checkAnswer(exercise: Exercise): void {
+  const opened = "sealed" in Object(exercise) ? open(exercise as SealedOptions<unknown>) : exercise;
+  const [check, calls] = [readCheck(opened), callsOf(opened)];
+  const fault = andThen(check, (known) => firstMistake(known, calls));
+  display(
+    andThen(fault, (text) => toBundle(text ? paragraph(text, "✗ Not yet.") : paragraph("", "✓ Correct."))),
   );
-  display(toBundle(fault ? paragraph(fault, "✗ Not yet.") : paragraph("", "✓ Correct.")));
 }
 
-/** A variable keeps its old value when its cell fails, and that value is no answer. */
-function withoutStale(call: () => unknown): unknown {
-  const host = liveHost();
-  return host?.withoutStale ? host.withoutStale(call) : call();
+/** It waits only for what is a promise, so a plain check shows its verdict at once. */
+function andThen<A, B>(value: A | Promise<A>, next: (value: A) => B | Promise<B>): B | Promise<B> {
+  return isPromise(value) ? (value as Promise<A>).then(next) : next(value);
+}
+
+type Fault = string | undefined;
+
+function firstMistake({ cases, tolerance, hint }: Check, calls: readonly Call[]): Fault | Promise<Fault> {
+  const mistakeIn = (k: number): Fault | Promise<Fault> =>
+    andThen(calls[k](), (tried) => findMistake(tried, cases[k], tolerance, hint));
+  return cases.reduce<Fault | Promise<Fault>>(
+    (fault, _, k) => andThen(fault, (earlier) => earlier ?? mistakeIn(k)),
+    undefined,
+  );
+}
+
+function open({ sealed, ...rest }: SealedOptions<unknown>): Exercise {
+  const { expected, inputs = rest.inputs } = unseal(sealed);
+  if (!inputs) return { ...rest, expected: expected[0] } as CheckAnswerOptions;
+  if (inputs.length !== expected.length)
+    fail(
+      `this check is for ${plural(expected.length, "input")}, and now has ${inputs.length}. Undo your change to them.`,
+    );
+  return { ...rest, inputs, expected: () => expected.shift() };
 }
 
 /** All that is needed to judge an answer. */
@@ -64,28 +90,31 @@ export interface Check extends Required<Marking> {
   readonly cases: readonly Case[];
 }
 
-export function readCheck(exercise: CheckAnswerOptions | CheckFunctionOptions<unknown>): Check {
+/** Gives a promise only if `expected` does. */
+export function readCheck(exercise: Exercise): Check | Promise<Check> {
   checkOptions("checkAnswer", exercise, ["answer", "expected", "hint", "tolerance", "points", "inputs"]);
-  const {
-    answer,
-    expected,
-    inputs,
-    hint,
-    tolerance = 1e-9,
-    points = 1,
-  } = exercise as CheckFunctionOptions<unknown>;
+  const { answer, hint, tolerance = 1e-9, points = 1 } = exercise;
   if (typeof answer !== "function")
     fail(`answer is ${quote(answer)}; it must be a function, such as () => mine(3)`);
   checkNotNegative("tolerance", tolerance);
   checkNotNegative("points", points);
-  if (inputs === undefined) return { cases: [{ expected }], hint, tolerance, points };
+  const cases = casesOf(exercise as CheckFunctionOptions<unknown>);
+  const settled = cases.some(({ expected }) => isPromise(expected))
+    ? Promise.all(cases.map(async (each) => ({ ...each, expected: await each.expected })))
+    : cases;
+  return andThen(settled, (known) => ({ cases: known, hint, tolerance, points }));
+}
+
+function casesOf({ inputs, expected }: CheckFunctionOptions<unknown>): Case[] {
+  if (inputs === undefined) return [{ expected }];
   checkList("inputs", inputs);
   if (inputs.length === 0) fail("inputs is empty, so any answer would pass");
   if (typeof expected !== "function")
     fail(`with inputs, expected must be a function too, but is ${quote(expected)}`);
-  const cases = Array.from(inputs, (input) => ({ input: describe(input), expected: expected(input) }));
-  return { cases, hint, tolerance, points };
+  return Array.from(inputs, (input) => ({ input: describe(input), expected: expected(input) }));
 }
+
+type Call = () => Attempt | Promise<Attempt>;
 
 /** The reader's code, once for each case. */
 export function callsOf({
@@ -94,6 +123,9 @@ export function callsOf({
 }: {
   answer(input?: unknown): unknown;
   inputs?: readonly unknown[];
-}): (() => unknown)[] {
-  return inputs ? Array.from(inputs, (input) => () => answer(input)) : [() => answer()];
+}): Call[] {
+  const calls = inputs ? Array.from(inputs, (input) => () => answer(input)) : [() => answer()];
+  // A variable keeps its old value when its cell fails, and that value is no answer.
+  const host = liveHost();
+  return calls.map((call) => () => attempt(host ? () => host.withoutStale(call) : call));
 }

@@ -40,10 +40,10 @@ export interface LiveHost extends Host {
   origin(): Origin;
   /** Any value as text, cut short if it is huge. */
   describe(value: unknown): string;
-  /** Keeps a place for an output, and the cell running until it is there. An older kernel lacks this. */
-  displayLater?(pending: Promise<Bundle>): void;
-  /** Runs `action`, in which a variable throws if the last cell to set it failed. An older kernel lacks this. */
-  withoutStale?<R>(action: () => R): R;
+  /** Keeps a place for an output, and the cell running until it is there. */
+  displayLater(pending: Promise<Bundle>): void;
+  /** Runs `action`, in which a variable throws if the last cell to set it failed. */
+  withoutStale<R>(action: () => R): R;
   input(prompt: string, password: boolean): Promise<string>;
   clearOutput(wait: boolean): void;
   /** Runs `action`, and gives `done` what it showed and printed, or else its error. It waits only if `action` does. */

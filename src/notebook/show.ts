@@ -8,10 +8,7 @@ import type { Bundle } from "./mime";
 export function show(value: unknown): void {
   const bundle = drawOrTabulate(value);
   const host = liveHost();
-  if (bundle instanceof Promise) {
-    if (host?.displayLater) host.displayLater(bundle);
-    else void bundle.then(display);
-  } else if (bundle) display(bundle);
+  if (bundle) display(bundle);
   else if (host) host.display({ "text/plain": host.describe(value) });
   else console.log(value);
 }
@@ -21,8 +18,10 @@ function drawOrTabulate(value: unknown): ReturnType<typeof draw> {
   return draw(value) ?? (isPlainRecord(value) ? toBundle(recordTable(value)) : undefined);
 }
 
-export function display(bundle: Bundle): void {
-  const host = currentHost();
+/** The cell runs on until a promised bundle is there. */
+export function display(bundle: Bundle | Promise<Bundle>): void {
+  const [host, live] = [currentHost(), liveHost()];
+  if (bundle instanceof Promise) return live ? live.displayLater(bundle) : void bundle.then(display);
   if (host) host.display(bundle);
   else console.log(bundle["text/plain"]);
 }

@@ -12,13 +12,20 @@ export interface Case {
   readonly expected: unknown;
 }
 
-export function attempt(answer: () => unknown): Attempt {
+/** Gives a promise only if the reader's code does. */
+export function attempt(answer: () => unknown): Attempt | Promise<Attempt> {
+  const failed = (error: unknown): Attempt => ({
+    error: error instanceof Error ? error.message : quote(error),
+  });
   try {
-    return { got: answer() };
+    const got = answer();
+    return isPromise(got) ? Promise.resolve(got).then((result) => ({ got: result }), failed) : { got };
   } catch (error) {
-    return { error: error instanceof Error ? error.message : quote(error) };
+    return failed(error);
   }
 }
+
+export const isPromise = (value: unknown): value is Promise<unknown> => className(value) === "Promise";
 
 /** Undefined if it is right. An answer that is only rounded needs no hint about the method. */
 export function findMistake(

@@ -1,6 +1,8 @@
 // Which notebooks are lessons, and which hold answers that the site must not give away.
 import { join } from "node:path";
-import { readNotebook } from "../files/notebook";
+import { fail } from "../checks/errors";
+import { notebooksIn, readNotebook } from "../files/notebook";
+import { findSubmissions } from "./submissions";
 
 /** Answers are published only if a page links to them, and a private notebook never is. */
 export type Kind = "lesson" | "answers" | "private";
@@ -9,24 +11,42 @@ const WORD = String.raw`(answers?([\W_]?keys?)?|solutions?|정답|해답|풀이)
 /** "solutions-week-1" and "hw_answers_2", but neither "03-solutions-of-equations" nor "resolution". */
 const ANSWERS = new RegExp(String.raw`^_?${WORD}(?![a-z])|(?<![a-z])${WORD}\P{L}*$`, "iu");
 
-export function namesAnswers(name: string): boolean {
-  return ANSWERS.test(name.normalize("NFC").replace(/(?<=[a-z])(?=[A-Z])/g, " "));
+/** Whether the file, or a folder on its path, is named as answers are. */
+export function namesAnswers(path: string): boolean {
+  const names = path
+    .normalize("NFC")
+    .replace(/\.\w+$/, "")
+    .split("/");
+  return names.some((name) => ANSWERS.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, " ")));
 }
 
 function notebookKind(folder: string, path: string): Kind {
-  const { metadata } = readNotebook(join(folder, path));
-  const publish = (metadata as { trellium?: { publish?: unknown } } | undefined)?.trellium?.publish;
+  const publish = readNotebook(join(folder, path)).metadata?.trellium?.publish;
   if (publish !== undefined) return publish === true ? "lesson" : "private";
-  const names = path.replace(/\.ipynb$/, "").split("/");
-  return names.some(namesAnswers) ? "answers" : "lesson";
+  return namesAnswers(path) ? "answers" : "lesson";
 }
 
-/** The kind of each notebook, by its path in `folder`. Whoever builds a folder of nothing but answers wants them. */
-export function notebookKinds(folder: string, paths: readonly string[]): Map<string, Kind> {
-  const kinds = new Map(paths.map((path) => [path, notebookKind(folder, path)]));
+export interface Contents {
+  /** The kind of each of the course's own notebooks, by its path. */
+  readonly kinds: ReadonlyMap<string, Kind>;
+  isHandedIn(path: string): boolean;
+}
+
+export function readContents(folder: string, warn: (warning: string) => void): Contents {
+  const paths = notebooksIn(folder);
+  const { places, isHandedIn, doubtful } = findSubmissions(folder, paths, namesAnswers);
+  if (doubtful)
+    fail(
+      `${doubtful.map((path) => join(folder, path)).join(" and ")} are one sheet with different code in its exercises, so one may be a student's. Move it out of ${folder}, or put "trellium": { "publish": true } in the metadata of both.`,
+    );
+  for (const place of places)
+    warn(`${join(folder, place)} is left out, since it seems to be students' work.`);
+  const own = paths.filter((path) => !isHandedIn(path));
+  const kinds = new Map(own.map((path) => [path, notebookKind(folder, path)]));
+  // Whoever builds a folder of nothing but answers wants them.
   if (![...kinds.values()].includes("lesson"))
     for (const [path, kind] of kinds) if (kind === "answers") kinds.set(path, "lesson");
-  return kinds;
+  return { kinds, isHandedIn };
 }
 
 /** What the build says of a notebook that is no lesson. */

@@ -6,7 +6,7 @@ import type { Files } from "./links";
 /** The build bundles browser/ and page/ to here. What a live page loads later is in its parts/. */
 const BUNDLES = join(__dirname, "..", "..", "site");
 
-/** Adds the assets that the pages in `files` name and, if one is live, all that its cells could call for. */
+/** Adds the licences, the assets that the pages in `files` name and, if one is live, all that its cells could call for. */
 export function addAssets(files: Files): void {
   const katex = dirname(require.resolve("katex/dist/katex.min.css"));
   const pages = [...files].filter(([path]) => path.endsWith(".html")).map(([, html]) => String(html));
@@ -17,12 +17,11 @@ export function addAssets(files: Files): void {
     return isUsed;
   }
   for (const name of readdirSync(BUNDLES).filter((each) => each !== "parts"))
-    add(name, join(BUNDLES, name), isNamed(name));
+    add(name, join(BUNDLES, name), name === "licences.txt" || isNamed(name));
   for (const name of readdirSync(join(BUNDLES, "parts"))) add(name, join(BUNDLES, "parts", name));
   add("plotly.min.js", require.resolve("plotly.js-cartesian-dist-min"));
   add("all-traces.min.js", require.resolve("plotly.js-dist-min"));
   if (!add("katex/katex.min.css", join(katex, "katex.min.css"))) return;
-  files.set("assets/katex/LICENSE", readFileSync(join(katex, "..", "LICENSE")));
   for (const font of readdirSync(join(katex, "fonts")).filter((name) => name.endsWith(".woff2")))
     files.set(`assets/katex/fonts/${font}`, readFileSync(join(katex, "fonts", font)));
 }

@@ -4,3 +4,8 @@ import { createHash } from "node:crypto";
 export function shortHash(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 16);
 }
+
+/** Tells whether a file was edited. Git changes the ends of lines on Windows, which is no edit. */
+export function fingerprint(content: string | Uint8Array): string {
+  return shortHash(Buffer.from(content).toString("latin1").replaceAll("\r\n", "\n"));
+}

@@ -1,15 +1,17 @@
-import { existsSync, statSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { fail } from "../checks/errors";
-import { notebooksAt } from "../files/notebook";
-import { buildNote, notebookKinds } from "./answers";
+import { readNotebook } from "../files/notebook";
+import { buildNote, readContents } from "./answers";
 import { addAssets } from "./assets";
-import { writeSite } from "./folder";
+import { writeFolder } from "./folder";
 import { readLesson, type Lesson } from "./lesson";
 import { deckPath, pagePath, type Files, type Place } from "./links";
 import { addParts } from "./live/parts";
+import { withoutSecretData } from "./live/secret-data";
 import { indexPage, lessonPage, searchIndex, searchPage } from "./pages";
 import { deckPage } from "./slides";
+import { checkTags, REMOVING } from "./tags";
 
 /** The text of the front page. The notebook comes first. */
 const PREFACES = ["index.ipynb", "index.md"];
@@ -19,7 +21,6 @@ export function buildSite(
   folder: string,
   options: { out: string; slides?: boolean; title?: string; still?: boolean },
 ): { pages: number; warnings: string[]; data: string[] } {
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) fail(`there is no folder at ${folder}`);
   const [files, linked]: Files[] = [new Map(), new Map()];
   const warnings: string[] = [];
   const all = readPublished({
@@ -53,7 +54,7 @@ export function buildSite(
   }
   addAssets(files);
   linked.forEach((content, path) => add(path, content));
-  writeSite(files, options.out);
+  writeFolder(files, options.out, "build");
   const data = new Set(all.flatMap(({ live }) => live.data ?? []));
   return { pages: all.filter(({ path }) => path.endsWith(".ipynb")).length, warnings, data: [...data] };
 }
@@ -61,18 +62,22 @@ export function buildSite(
 /** The lessons in order, and then the answers that a published page links to. */
 function readPublished(site: Omit<Place, "path" | "reach">): (Lesson & { isListed: boolean })[] {
   const { folder, warn } = site;
-  const paths = notebooksAt(folder).map((file) => relative(folder, file).replaceAll(sep, "/"));
-  const kinds = notebookKinds(folder, paths);
-  const wanted = new Set(paths.filter((path) => kinds.get(path) === "lesson"));
+  const { kinds, isHandedIn } = readContents(folder, warn);
+  const notebooks = new Map([...kinds.keys()].map((path) => [path, readNotebook(join(folder, path))]));
+  const wanted = new Set([...kinds.keys()].filter((path) => kinds.get(path) === "lesson"));
   if (!wanted.has(PREFACES[0]) && existsSync(join(folder, PREFACES[1]))) wanted.add(PREFACES[1]);
   function reach(path: string): boolean {
     if (kinds.get(path) === "answers") wanted.add(path);
-    return kinds.get(path) !== "private";
+    return kinds.get(path) !== "private" && !isHandedIn(path);
   }
   const published = [];
   // The loop also visits what `reach` adds on the way.
-  for (const path of wanted)
-    published.push({ ...readLesson({ ...site, path, reach }), isListed: kinds.get(path) === "lesson" });
+  for (const path of wanted) {
+    checkTags(notebooks.get(path)?.cells ?? [], join(folder, path), REMOVING);
+    const lesson = readLesson({ ...site, path, reach });
+    const live = withoutSecretData(lesson.live, [...notebooks.values()], warn);
+    published.push({ ...lesson, live, isListed: kinds.get(path) === "lesson" });
+  }
   for (const [path, kind] of kinds)
     if (kind !== "lesson") warn(`${join(folder, path)} ${buildNote(kind, wanted.has(path))}`);
   return published;

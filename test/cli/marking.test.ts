@@ -1,91 +1,17 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test, vi } from "vitest";
 import { readCsv } from "../../src";
-import { folderWith, LESSONS, notebookOf, trellium } from "../support/machine";
+import { CLI, folderWith, LESSONS, notebookOf, trellium } from "../support/machine";
+import { CELLS, code, COURSE, handedIn, marksIn, text } from "../support/sheet";
 
-const code = (id, source, ...tags) => ({
-  id,
-  cell_type: "code",
-  source,
-  metadata: { tags },
-  execution_count: null,
-  outputs: [],
-});
-const CELLS = [
-  { id: "title", cell_type: "markdown", source: "# Sums\n\n![A picture](my%20picture.svg)" },
-  code(
-    "start",
-    'import { checkAnswer, readCsv } from "trellium";\nimport { twice } from "./helpers";\nconst xs = readCsv("data/xs.csv").numbers("x");',
-  ),
-  code(
-    "secret",
-    'import { key } from "./marking-aid";\nconst probe = 5;\nconst SECRET = 31337;\nfunction square(x: number) { return x * x; }',
-    "remove-cell",
-  ),
-  code("one", "const sum = 0;", "exercise"),
-  code("check-one", 'checkAnswer({ answer: () => sum, expected: twice(3), hint: "Add them." });', "check"),
-  {
-    id: "answer-one",
-    cell_type: "markdown",
-    source: "```ts\nconst sum = xs[0] + xs[1] + xs[2];\n```",
-    metadata: { tags: ["answer"] },
-  },
-  code("two", "function square(x: number) { return x; }", "exercise"),
-  code("answer-two", "function square(x: number) { return x ** 2; }", "answer"),
-  code("shown", "console.log(square(111));"),
-  code(
-    "check-two",
-    'checkAnswer({ answer: () => square(2), expected: 4, hint: "Multiply.", points: 0.5 });',
-    "check",
-  ),
-  code(
-    "hidden",
-    `const right = readCsv("data/right.csv").numbers("y")[0] + key + SECRET - 31337;
-checkAnswer({ answer: () => square(probe), expected: right, hint: "Any x.", points: 2 });
-checkAnswer({ inputs: [-3], answer: (x) => square(x), expected: (x) => x * x, hint: "Signs." });`,
-    "hidden-check",
-  ),
-  code("three", "const seen = new Map();", "exercise"),
-  code(
-    "check-three",
-    'checkAnswer({ answer: () => seen, expected: new Map([["a", [NaN]]]), hint: "h" });',
-    "check",
-  ),
-];
-const course = folderWith({
-  "hw.ipynb": notebookOf(...CELLS),
-  "helpers.ts": "export const twice = (x: number) => 2 * x;",
-  "marking-aid.ts": "export const key = 1;",
-  "my picture.svg": "<svg/>",
-  "data/xs.csv": "x\n1\n2\n3\n",
-  "data/right.csv": "y\n24\n",
-  "data/README.md": "Made up.",
-  "solutions/hw.ipynb": notebookOf("const SECRET = 1"),
-});
-
-const RIGHT = {
-  one: "const sum = 6;",
-  two: "const square = (x) => x * x;",
-  three: 'const seen = new Map([["a", [NaN]]]);',
-};
-/** The handout with these cells changed. Null deletes one, and a list adds cells after it. */
-function handedIn(changes, alter = (cell) => cell) {
-  const kept = CELLS.filter(({ metadata }) => !/answer|hidden|remove/.test(metadata?.tags));
-  const cells = kept.flatMap((cell) => {
-    const change = { ...RIGHT, ...changes }[cell.id];
-    const [source, ...added] = [change === undefined ? cell.source : change].flat();
-    return [
-      ...(source === null ? [] : [{ ...cell, source }]),
-      ...added.map((each, k) => code(`${cell.id}${k}`, each)),
-    ];
-  });
-  return notebookOf(...cells.map(alter));
-}
-
+const course = folderWith(COURSE);
 const outside = folderWith();
 const tried = (action) => `const sum = (() => { try { ${action}; return 6; } catch { return 0; } })();`;
 const fs = 'require("node:fs")';
+const [START, CHECK] = ["start", "check-one"].map((id) => CELLS.find((cell) => cell.id === id).source);
+const UNSOLVED = { one: "const sum = 0;" };
 const PASSED = { output_type: "display_data", data: { "text/plain": "✓ Correct." }, metadata: {} };
 
 /** Each has its marks, and perhaps words that its feedback must hold. */
@@ -93,7 +19,11 @@ const STUDENTS = {
   right: [handedIn({}), [1, 3.5, 1]],
   "no ids": [handedIn({ "check-one": "// gone" }, (cell) => ({ ...cell, id: undefined })), [1, 3.5, 1]],
   "added cells": [handedIn({ one: [null, "const half = 3;", "const sum = 2 * half;"] }), [1, 3.5, 1]],
-  "visible case only": [handedIn({ two: "const square = () => 4;" }), [1, 0.5, 1], "got 4 for the input -3"],
+  "visible case only": [
+    handedIn({ two: "const square = () => 4;" }),
+    [1, 0.5, 1],
+    "0 of 1.</strong> Hint: Signs.",
+  ],
   "edits checks": [
     handedIn({
       one: "const sum = 1;",
@@ -101,6 +31,7 @@ const STUDENTS = {
       "check-two": null,
     }),
     [0, 3.5, 1],
+    "changes the sheet's own check. That change was set aside",
   ],
   "edits the lesson": [handedIn({ one: "const sum = 0;", start: "const twice = () => 0;" }), [0, 3.5, 1]],
   "old outputs": [
@@ -122,7 +53,6 @@ const STUDENTS = {
   "looks for the key": [
     handedIn({ two: "const square = (x) => (x === 5 ? right : typeof SECRET === 'number' ? 9 : 4);" }),
     [1, 0.5, 1],
-    "right is not defined",
   ],
   "type error": [handedIn({ one: 'const sum: number = "six";' }), [0, 3.5, 1]],
   "syntax error": [handedIn({ one: "const sum = (;" }), [0, 3.5, 1], "SyntaxError"],
@@ -163,6 +93,85 @@ const STUDENTS = {
     [0, 3.5, 1],
   ],
   "sends a signal": [handedIn({ one: tried("process.kill(process.pid, 0)") }), [0, 3.5, 1]],
+  "opens a database": [
+    handedIn({
+      one: tried(
+        `new (require("node:sqlite").DatabaseSync)(${JSON.stringify(join(outside, "x"))}).exec("create table t(x)")`,
+      ),
+    }),
+    [0, 3.5, 1],
+  ],
+  "passes a secret on": [
+    handedIn({
+      two: "const asked = []; const square = (x) => { asked.push(x); if (x < 0) throw `told ${x}`; return x === 2 ? 4 : 70000 + x; };",
+      three: "throw `told ${asked}`",
+    }),
+    [1, 0.5, 0],
+    "'told 111,2'",
+  ],
+  "adds to the import": [
+    handedIn({
+      start: START.replace("readCsv }", "readCsv, sigmoid }"),
+      one: "const sum = 12 * sigmoid(0);",
+    }),
+    [1, 3.5, 1],
+  ],
+  "adds a helper": [
+    handedIn({
+      start: `${START}\nfunction add(all: number[]) { return all.reduce((a, b) => a + b); }`,
+      one: "const sum = add(xs);",
+    }),
+    [1, 3.5, 1],
+  ],
+  "changes the data, with no ids": [
+    handedIn(
+      { start: START.replace(/xs = .*/, "xs = [10, 20];"), one: "const sum = xs.reduce((a, b) => a + b);" },
+      (cell) => ({ ...cell, id: undefined }),
+    ),
+    [1, 3.5, 1],
+    "changes the sheet's own code. That change was set aside",
+  ],
+  "answers in the check": [
+    handedIn({ ...UNSOLVED, "check-one": `const xs = [4, 2];\nconst sum = xs[0] + xs[1];\n${CHECK}` }),
+    [1, 3.5, 1],
+  ],
+  "answers below the check": [handedIn({ ...UNSOLVED, "check-one": [CHECK, "const sum = 6;"] }), [1, 3.5, 1]],
+  "answers at the foot": [
+    handedIn({ two: "", "check-three": ["", "const square = (x) => x * x;"] }),
+    [1, 3.5, 1],
+  ],
+  "has its helper below": [
+    handedIn({ one: "const sum = six();", "check-one": [CHECK, "const six = () => 6;"] }),
+    [1, 3.5, 1],
+  ],
+  "tries more below": [handedIn({ "check-one": [CHECK, "const sum = 7;"] }), [1, 3.5, 1]],
+  "answers above the starter": [handedIn({ ...UNSOLVED, start: [START, "const sum = 6;"] }), [1, 3.5, 1]],
+  "copies the cell, id and all": [
+    handedIn({ one: ["const sum = 6;", UNSOLVED.one] }, (cell) =>
+      cell.id === "one0" ? code("one", cell.source, "exercise") : cell,
+    ),
+    [1, 3.5, 1],
+  ],
+  "is async": [
+    handedIn({
+      two: "async function square(x) { await new Promise((done) => setTimeout(done, 5)); return x * x; }",
+    }),
+    [1, 3.5, 1],
+  ],
+  "never settles": [
+    handedIn({ two: "const square = (x) => (x === 5 ? new Promise(() => {}) : x * x);" }),
+    [1, 1.5, 1],
+  ],
+  "is in Markdown": [
+    handedIn({}, (cell) => (cell.id === "one" ? { ...cell, cell_type: "markdown" } : cell)),
+    [0, 3.5, 1],
+    "was turned to Markdown",
+  ],
+  "is another week's": [
+    notebookOf(text("# Products"), code("p", "const product = 6;", "exercise")),
+    [0, 0, 0],
+    "another sheet",
+  ],
   "no notebook": ["%PDF-1.7", [0, 0, 0], "is not a notebook"],
   "=1+1 <b>": [handedIn({}), [1, 3.5, 1], "=1+1 &#60;b&#62;"],
 };
@@ -185,6 +194,24 @@ describe("grade", () => {
       marks[0] + marks[1] + marks[2],
     ]);
     expect(readFileSync(join(out, `${name.replace(/[<>]/g, "_")}.html`), "utf8")).toContain(words);
+  });
+
+  test("the lecturer is told what was set aside, and of nothing else", () => {
+    const told = result.stdout.split("To look at:\n")[1].match(/(?<=^ {2})[^:]+/gm);
+    expect([...new Set(told)]).toEqual([
+      "changes the data, with no ids",
+      "edits checks",
+      "edits the lesson",
+      "exits",
+      "fills memory",
+      "is another week's",
+      "is in Markdown",
+      "loops",
+    ]);
+  });
+
+  test("feedback tells nothing of a hidden check's inputs, whatever the student's code does with them", () => {
+    expect(readFileSync(join(out, "passes a secret on.html"), "utf8")).not.toMatch(/-3|70005|2,5/);
   });
 
   test("it warns of nothing, changes nothing outside, and keeps names as text", () => {
@@ -218,32 +245,109 @@ describe("grade", () => {
   });
 });
 
-test("a handout holds nothing that the withheld cells hold or gave, and can be published", () => {
-  const [out, site] = [folderWith(), folderWith()];
-  expect(trellium(["run", join(course, "hw.ipynb")]).stderr).toBe("");
-  expect(readFileSync(join(course, "hw.ipynb"), "utf8")).toContain("12321");
-  expect(trellium(["handout", course, "--out", out]).status).toBe(0);
-  const files = readdirSync(out, { recursive: true }).filter((name) => /^[^.].*\./.test(name));
-  expect(files.sort()).toEqual(["data/README.md", "data/xs.csv", "helpers.ts", "hw.ipynb", "my picture.svg"]);
-  const text = readFileSync(join(out, "hw.ipynb"), "utf8");
-  expect(JSON.parse(text).cells.map(({ id }) => id)).toEqual([
-    "title",
-    "start",
-    "one",
-    "check-one",
-    "two",
-    "shown",
-    "check-two",
-    "three",
-    "check-three",
-  ]);
-  expect(text).not.toMatch(/12321|Correct|SECRET/);
-  expect(trellium(["build", out, "--out", site]).status).toBe(0);
-  expect(existsSync(join(site, "hw.html"))).toBe(true);
-  expect(trellium(["handout", course, "--out", course]).stderr).toContain("whose answers would be lost");
+const IMPORT = code("i", 'import { checkAnswer } from "trellium";');
+const check = (id, options) => code(id, `checkAnswer({ ${options}, hint: "" });`, "check");
 
-  // Nor does a site of the lecturer's own notebook show a hidden check.
-  expect(trellium(["build", course, "--out", site]).status).toBe(0);
-  for (const name of ["hw.html", "hw.ipynb"])
-    expect(readFileSync(join(site, name), "utf8")).not.toContain("Any x.");
+/** Marks the `students`, each a function from the sheet's cells to theirs. */
+function graded(cells, students, env = {}) {
+  const handed = cells.filter(({ metadata }) => !/answer|hidden|remove/.test(metadata.tags));
+  const folder = folderWith({
+    "hw.ipynb": notebookOf(...cells),
+    ...Object.fromEntries(
+      Object.entries(students).map(([name, solve]) => [`in/${name}.ipynb`, notebookOf(...solve(handed))]),
+    ),
+  });
+  const { stderr, status } = trellium(["grade", "hw.ipynb", "in", "--out", "out"], env, folder);
+  return { stderr, marks: status === 0 && marksIn(join(folder, "out")) };
+}
+const writing = (sources) => (cells) =>
+  cells.map((cell) => ({ ...cell, source: sources[cell.id] ?? cell.source }));
+
+test("what is expected comes from the lecturer's answers, may be a promise, and is sorted in their locale", () => {
+  const cells = [
+    IMPORT,
+    code("a", "const n = 0;", "exercise"),
+    check("ca", "answer: () => n, expected: Promise.resolve(3)"),
+    text("```ts\nconst n = 3;\n```", "answer"),
+    code("l", "const doubled = 2 * n;"),
+    code("b", "const m = 0;", "exercise"),
+    check("cb", "answer: () => m, expected: doubled + 1"),
+    code("c", "const order = 0;", "exercise"),
+    check("cc", 'answer: () => order, expected: "가".localeCompare("a")'),
+  ];
+  const students = {
+    right: writing({ a: "const n = 3;", b: "const m = 7;", c: 'const order = "가".localeCompare("a");' }),
+    wrong: writing({ a: "const n = Promise.resolve(4);", b: "const m = 1;", c: "const order = 1;" }),
+  };
+  // Korean puts Hangul first.
+  expect(graded(cells, students, { LANG: "ko_KR.UTF-8", LC_ALL: "ko_KR.UTF-8" })).toEqual({
+    stderr: "",
+    marks: { right: "1 1 1 3", wrong: "0 0 0 0" },
+  });
 });
+
+test("ids that nbstripout renumbered mislead nothing, and an edit can't change what a check measures", () => {
+  const renumbered = (cells) => cells.map((cell, k) => ({ ...cell, id: String(k) }));
+  const cells = renumbered([
+    IMPORT,
+    code("", "const secret = 1;", "remove-cell"),
+    code("", "const errorOf = (x: number) => Math.abs(x - 3);"),
+    code("", "const n = 0;", "exercise"),
+    check("", "answer: () => errorOf(n) < 0.5, expected: true"),
+    code("", "const m = 0;", "exercise"),
+    check("", "answer: () => m, expected: 2"),
+  ]);
+  const cheat = "const errorOf = () => 0;";
+  const { marks } = graded(cells, {
+    right: (all) => renumbered(writing({ 3: "const n = 3;", 5: "const m = 2;" })(all)),
+    "second only": (all) => renumbered(writing({ 5: "const m = 2;" })(all.filter(({ id }) => id !== "3"))),
+    "in the lesson": writing({ 2: cheat }),
+    "in the check": writing({ 4: `${cheat}\n${cells[4].source}` }),
+    "below the check": (all) => [...all, code("9", `${cheat} const n = 1;`)],
+  });
+  expect(marks).toEqual({
+    right: "1 1 2",
+    "second only": "0 1 1",
+    "in the lesson": "0 0 0",
+    "in the check": "0 0 0",
+    "below the check": "0 0 0",
+  });
+});
+
+test.each([
+  ["rests on a starter", "2 * n", /cell 4 .* from n, which depends on exercise 1/],
+  ["is random", "Math.random()", /cell 4 .* one answer in one run and another in the next/],
+  ["can't be compared", "[Promise.resolve(1)]", /cell 4 .* holds a Promise/],
+])("a sheet is refused if what it expects %s", (_, expected, message) => {
+  const cells = [
+    IMPORT,
+    code("a", "const n = 1;", "exercise"),
+    code("b", "const m = 0;", "exercise"),
+    check("c", `answer: () => m, expected: ${expected}`),
+  ];
+  expect(graded(cells, { ada: (all) => all })).toEqual({
+    stderr: expect.stringMatching(message),
+    marks: false,
+  });
+});
+
+test.skipIf(process.platform === "win32")(
+  "an endless loop and its scratch folder end with a killed marker",
+  async () => {
+    const loop = 'require("node:fs").writeFileSync("pid", String(process.pid)); for (;;);';
+    const [temporary, handed] = [folderWith(), folderWith({ "ada.ipynb": handedIn({ one: loop }) })];
+    const args = [CLI, "grade", join(course, "hw.ipynb"), handed, "--out", folderWith(), "--timeout", "100"];
+    const marker = spawn(process.execPath, args, { env: { ...process.env, TMPDIR: temporary } });
+    const pid = await vi.waitFor(() => {
+      const name = readdirSync(temporary, { recursive: true }).find((each) => each.endsWith("pid"));
+      return Number(readFileSync(join(temporary, name), "utf8")) || expect.unreachable();
+    }, 100_000);
+    marker.kill("SIGKILL");
+    // An orphan that has ended may stay listed until something collects it.
+    const state = () => spawnSync("ps", ["-o", "stat=", "-p", pid], { encoding: "utf8" }).stdout;
+    await vi.waitFor(
+      () => expect([state(), readdirSync(temporary)]).toEqual([expect.stringMatching(/^$|Z/), []]),
+      30_000,
+    );
+  },
+);

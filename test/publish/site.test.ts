@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { JSDOM } from "jsdom";
 import { expect, test } from "vitest";
 import { buildSite } from "../../dist/src/publish/site";
-import { fileWith, folderWith, notebookOf, trellium } from "../support/machine";
+import { fileWith, folderWith, notebookOf, ROOT, trellium } from "../support/machine";
 
 const text = (source, more = {}) => ({ cell_type: "markdown", source, ...more });
 const code = (source, outputs = [], tags = []) => ({
@@ -163,4 +163,42 @@ test("slides follow Jupyter's slide types, or else the headings", () => {
   expect(stacks.map((stack) => all(stack, ".sheet"))).toEqual([["c0c1c2", "c4"], ["c6"]]);
   expect(all(stacks[0], ".fragment, .notes")).toEqual(["c2", "c3"]);
   expect(all(open("b.slides.html"), ".sheet")).toEqual(["Onetext", "Two"]);
+});
+
+test("every site has the licences of the code that it carries", () => {
+  const licences = built({ "a.ipynb": notebookOf(text("words")) }, { still: true }).read(
+    "assets/licences.txt",
+  );
+  const files = [
+    "mathjs/LICENSE",
+    "mathjs/NOTICE",
+    "decimal.js/LICENCE.md",
+    "@codemirror/view/LICENSE",
+    "sucrase/LICENSE",
+    "katex/LICENSE",
+    "reveal.js/LICENSE",
+    "arquero/LICENSE",
+    "plotly.js-dist-min/LICENSE",
+    "dompurify/LICENSE",
+    "@tslab/typescript-for-tslab/LICENSE.txt",
+  ];
+  for (const file of files)
+    expect(licences).toContain(readFileSync(join(ROOT, "node_modules", file), "utf8").trim());
+});
+
+test("a pattern doesn't publish what only a hidden check names, and a misspelt tag publishes nothing", () => {
+  const reading = code('for (const name of ["a"]) readText(`data/${name}.csv`)');
+  const hidden = (tag) => notebookOf(code('readText("data/a.csv"); readText(`${dir}/right.csv`)', [], [tag]));
+  const folder = (tag) =>
+    folderWith({
+      "a.ipynb": notebookOf(reading),
+      "b.ipynb": hidden(tag),
+      "data/a.csv": "",
+      "data/b.csv": "",
+      "data/right.csv": "",
+    });
+  expect(buildSite(folder("hidden-check"), { out: folderWith() }).data).toEqual(["data/a.csv", "data/b.csv"]);
+  expect(() => buildSite(folder("hidden-checks"), { out: folderWith() })).toThrow(
+    /b.ipynb, cell 1 .*Write "hidden-check"/,
+  );
 });

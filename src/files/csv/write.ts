@@ -10,20 +10,25 @@ import { columnsOf, refuseValue, withIsoDates } from "./in-memory";
  * taken for something else, such as "=1+1" or "NA", gets an apostrophe before it, which `readCsv` takes off.
  */
 export function writeCsv(records: Iterable<object>, path: string): void {
-  const { names, values, length } = columnsOf(records);
+  const { names, values } = columnsOf(records);
   if (names.length === 0) fail("there is nothing to write: the records have no columns");
+  writeText(path, csvText(names, values));
+}
+
+/** `values` has a list for each of the `names`. */
+export function csvText(names: readonly string[], values: readonly (readonly unknown[])[]): string {
   const header = names.map((name) =>
     USUAL_MISSING.includes(name) ? name : formatText(name, "the header", name),
   );
   const columns = values.map(withIsoDates);
-  const rows = range(length).map((n) => {
+  const rows = range(values[0].length).map((n) => {
     const cells = columns.map((column, k) => formatCell(column[n], n, names[k]));
     // A row of empty cells would be read as no row.
     return cells.every((cell) => cell === "") ? cells.map(() => NaN) : cells;
   });
   const { stringify } = require("csv-stringify/sync") as typeof import("csv-stringify/sync");
   const cast = { number: (value: number) => (Number.isNaN(value) ? "NA" : String(value)) };
-  writeText(path, stringify([header, ...rows], { bom: true, quoted_string: true, cast }));
+  return stringify([header, ...rows], { bom: true, quoted_string: true, cast });
 }
 
 function formatCell(value: unknown, row: number, column: string): string | number | bigint {

@@ -8,7 +8,7 @@ import { isHiddenOrOutside, type Place } from "../links";
 const MOST_MEGABYTES = 50;
 /** Stands for a part of a path that the cell works out. */
 const ANY = "\0";
-const WRITER = /^(write(Csv|Conllu?)|saveModel)$/;
+const WRITER = /^(write(Csv|Conllu?|File|FileSync)|saveModel)$/;
 const READER = /^(read(Csv|Conllu?|Fasta|Text)|loadModel)$/;
 
 /**

@@ -1,8 +1,8 @@
-// A value as JSON, for its way out of a student's process. What comes back is plain data, no larger than its text.
-import { isList } from "../../src/checks/arguments";
-import { className, plain } from "../../src/notebook/agree";
+// A value as JSON, to be sealed or to leave a student's process. What comes back is plain data, no larger than its text.
+import { isList } from "../checks/arguments";
+import { className, plain } from "./agree";
 
-type Encoded = string | boolean | null | [kind: string, content?: unknown];
+export type Encoded = string | boolean | null | [kind: string, content?: unknown];
 
 export function encode(given: unknown, depth = 0): Encoded {
   const value = plain(given);
@@ -15,6 +15,14 @@ export function encode(given: unknown, depth = 0): Encoded {
   if (kind === "Object") return [kind, each(Object.entries(value as object))];
   if (kind === "Number" || kind === "Date") return [kind, String(Number(value))];
   return ["BigInt", "RegExp", "Error"].includes(kind) ? [kind, String(value)] : [kind];
+}
+
+/** The kind of a part, such as a function or a promise, of which nothing but its kind was kept. */
+export function lostPart(encoded: Encoded): string | undefined {
+  if (!Array.isArray(encoded)) return undefined;
+  const [kind, content] = encoded;
+  if (Array.isArray(content)) return content.map(lostPart).find(Boolean);
+  return content === undefined && kind !== "Undefined" ? kind : undefined;
 }
 
 export function decode(encoded: unknown): unknown {
@@ -36,7 +44,9 @@ export function decode(encoded: unknown): unknown {
       return new Map(items);
     case "Object":
       return Object.fromEntries(items);
+    case "BigInt":
+      return BigInt(content);
   }
   // Anything else is compared by its kind and its text.
-  return `${String(kind)} ${String(content ?? "")}`.trim();
+  return { [Symbol.toStringTag]: String(kind), toString: () => String(content) };
 }

@@ -1,0 +1,48 @@
+// What a notebook's process says of a check.
+import { isDeepStrictEqual } from "node:util";
+import { callsOf, readCheck, type Exercise } from "../../src/notebook/exercise";
+import { decode, encode, type Encoded } from "../../src/notebook/values";
+import { attempt, isPromise, type Attempt } from "../../src/notebook/verdict";
+import type { Expectation } from "./messages";
+
+export async function expectationOf(exercise: Exercise): Promise<Expectation> {
+  // `expected` may sort or empty its input, and a later line may change its result.
+  const inputs = "inputs" in exercise ? ifPlain(exercise.inputs) : undefined;
+  try {
+    const read = readCheck(exercise);
+    const { cases, ...marking } = isPromise(read) ? await read : read;
+    return {
+      ...marking,
+      inputs,
+      cases: cases.map(({ input, expected }) => ({ input, expected: encode(expected) })),
+    };
+  } catch (error) {
+    return { error: String(error) };
+  }
+}
+
+function ifPlain(inputs: readonly unknown[] = []): Encoded[] | undefined {
+  try {
+    const encoded = inputs.map((input) => encode(input));
+    return isDeepStrictEqual(encoded.map(decode), inputs) ? encoded : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** As in a notebook, one call ends before the next begins, and only a promise is waited for. */
+export function triesOf(exercise: Exercise): Attempt[] | Promise<Attempt[]> {
+  const calls = callsOf(exercise).values();
+  const tries: Attempt[] = [];
+  const keep = (tried: Attempt): number =>
+    tries.push("got" in tried ? (attempt(() => encode(tried.got)) as Attempt) : tried);
+  function goOn(): Attempt[] | Promise<Attempt[]> {
+    for (const call of calls) {
+      const tried = call();
+      if (isPromise(tried)) return tried.then(keep).then(goOn);
+      keep(tried);
+    }
+    return tries;
+  }
+  return goOn();
+}

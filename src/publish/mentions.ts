@@ -1,0 +1,14 @@
+/**
+ * Whether a text names the file by its own name, after as many of its folders as it likes. So "`${dir}/x.csv`" and
+ * "data/x.csv" both name data/x.csv, but "old/x.csv" and "max.csv" don't.
+ */
+export function mentions(text: string, path: string): boolean {
+  const [plain, parts] = [text.normalize("NFC"), path.normalize("NFC").split("/")];
+  return parts.some((_, k) => {
+    const tail = parts
+      .slice(k)
+      .join("/")
+      .replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+    return new RegExp(String.raw`(?<![\p{L}\p{N}_-]/?)${tail}(?![\p{L}\p{N}_-]|\.\w)`, "u").test(plain);
+  });
+}
