@@ -84,7 +84,7 @@ program
   .command("grade")
   .description("mark students' notebooks by the checks in your own")
   .argument("<notebook>", "your notebook, with its checks")
-  .argument("<submissions...>", "the students' notebooks, or folders of them")
+  .argument("<submissions...>", "the students' notebooks, or folders or zip files of them")
   .requiredOption("--out <dir>", "the folder for marks.csv and the pages of feedback")
   .option("--timeout <seconds>", "the limit for each of a student's cells and checks", seconds, 10)
   .action(async (notebook, submissions, options) =>

@@ -18,7 +18,8 @@ const dependencyFolders = once(() => {
         .map((place) => join(place, name))
         .find((path) => existsSync(join(path, "package.json")));
       if (!found) continue;
-      links.add(found);
+      // Node refuses "acorn" itself if it also knows "acorn-walk", unless the name ends in a wildcard.
+      if (found !== realpathSync(found)) links.add(PACKAGE_ROOT.startsWith(found) ? found : `${found}*`);
       folders.add(realpathSync(found));
     }
   }
@@ -29,7 +30,9 @@ const dependencyFolders = once(() => {
 export function permissionFlags(scratch: string): string[] {
   const own = ["dist", "node_modules"].map((name) => join(PACKAGE_ROOT, name)).filter(existsSync);
   const folders = [...own, ...dependencyFolders()];
-  const outermost = folders.filter((folder) => !folders.some((other) => folder.startsWith(other + sep)));
+  const covers = (other: string, folder: string): boolean =>
+    other !== folder && folder.startsWith(other.endsWith("*") ? other.slice(0, -1) : other + sep);
+  const outermost = folders.filter((folder) => !folders.some((other) => covers(other, folder)));
   const knows = (flag: string): boolean => process.allowedNodeEnvironmentFlags.has(flag);
   return [
     knows("--permission") ? "--permission" : "--experimental-permission",

@@ -314,6 +314,21 @@ test("ids that nbstripout renumbered mislead nothing, and an edit can't change w
   });
 });
 
+test("a module in a subfolder reaches students", () => {
+  const folder = folderWith({
+    "week/hw.ipynb": notebookOf(
+      IMPORT,
+      code("a", 'import { six } from "./lib/six"; const n = 0;', "exercise"),
+      check("c", "answer: () => n, expected: 6"),
+    ),
+    "week/lib/six.ts": "export const six: number = 6;",
+    "ada.ipynb": notebookOf(code("a", 'import { six } from "./lib/six"; const n = six;', "exercise")),
+  });
+  expect(trellium(["grade", "week/hw.ipynb", "ada.ipynb", "--out", "out"], {}, folder).stdout).toContain(
+    "ada: 1 of 1",
+  );
+});
+
 test.each([
   ["rests on a starter", "2 * n", /cell 4 .* from n, which depends on exercise 1/],
   ["is random", "Math.random()", /cell 4 .* one answer in one run and another in the next/],

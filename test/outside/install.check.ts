@@ -7,6 +7,7 @@ import { runAll, startLab, watchedPage } from "../support/lab";
 import { LESSON_NAMES } from "../support/lessons";
 import { folderWith, npm, ROOT } from "../support/machine";
 import { expectLibraryWorks } from "../support/package";
+import { COURSE, handedIn } from "../support/sheet";
 
 function tarball() {
   const folder = folderWith();
@@ -43,3 +44,10 @@ test.for(Object.keys(SOURCES))(
     await stop();
   },
 );
+
+test("installed by pnpm, whose packages are links, it marks a submission", { timeout: 900_000 }, () => {
+  const project = folderWith({ ...COURSE, "package.json": "{}", "in/ada.ipynb": handedIn({}) });
+  npm(["exec", "--yes", "--", "pnpm@10", "add", tarball()], project);
+  const args = ["trellium", "grade", "hw.ipynb", "in", "--out", "out"];
+  expect(npm(["exec", "--no", "--", ...args], project)).toContain("ada: 5.5 of 5.5");
+});
