@@ -62,3 +62,15 @@ export function checkCount(what: string, value: unknown, least = 0): asserts val
 export function checkChoice(what: string, value: unknown, choices: readonly unknown[]): void {
   if (!choices.includes(value)) fail(`${what} is ${quote(value)}; it must be one of ${list(choices)}`);
 }
+
+/** For a count that decides how much time or memory a call takes. */
+export function checkCountUpTo(
+  what: string,
+  value: unknown,
+  least: number,
+  most: number,
+): asserts value is number {
+  checkCount(what, value, least);
+  if (value > most)
+    fail(`${what} is ${value.toLocaleString("en")}, and the limit is ${most.toLocaleString("en")}`);
+}

@@ -1,9 +1,10 @@
 import { checkList, isRecord } from "../checks/arguments";
 import { fail, quote } from "../checks/errors";
 import type { Covariates } from "../distributions/covariates";
+import type { Weighted } from "./weights";
 
 /** One run of observations. `states` labels them, with null where a state is unknown. */
-export interface Sequence<X, S extends string> {
+export interface Sequence<X, S extends string> extends Weighted {
   readonly observations: ArrayLike<X>;
   readonly states?: readonly (S | null)[];
   /** For an HMM whose transitions or emissions depend on them. */

@@ -1,5 +1,5 @@
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
-import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
+import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 import { fail, quote } from "../checks/errors";
 
 /** Each call gives the next number in [0, 1). */
@@ -8,11 +8,18 @@ export type Random = () => number;
 /** A stream of random numbers in [0, 1) that is the same for the same seed, on every machine. */
 export function seededRandom(seed: number): Random {
   if (!Number.isSafeInteger(seed)) fail(`seed is ${quote(seed)}; it must be a whole number, such as 1`);
-  // The generator takes 32 bits, so the higher ones are folded in.
-  const generator = xoroshiro128plus(seed ^ Math.imul(Math.floor(seed / 2 ** 32), 0x9e3779b1));
-  // Straight after seeding, nearby seeds give nearly the same numbers.
-  generator.jump();
+  // The generator is linear in its state, so seeds 0, 1, 2… would give related streams unless they were hashed.
+  const generator = xoroshiro128plusFromState([...splitMix(seed, 1n), ...splitMix(seed, 2n)]);
   return () => uniformFloat64(generator);
+}
+
+/** The kth number of SplitMix64 (Steele, Lea and Flood), as two halves of 32 bits. */
+function splitMix(seed: number, k: bigint): number[] {
+  let z = BigInt.asUintN(64, BigInt(seed) + k * 0x9e3779b97f4a7c15n);
+  z = BigInt.asUintN(64, (z ^ (z >> 30n)) * 0xbf58476d1ce4e5b9n);
+  z = BigInt.asUintN(64, (z ^ (z >> 27n)) * 0x94d049bb133111ebn);
+  z ^= z >> 31n;
+  return [z >> 32n, z].map((half) => Number(BigInt.asIntN(32, half)));
 }
 
 /** Draws a place, with the given probabilities. One with probability 0 is never drawn. */
