@@ -43,7 +43,7 @@ export interface Family<X = unknown, P = unknown> extends Density<X, P> {
   /** The derivative of the log density by each of those values, on its link's scale. */
   score(p: P): OfObservation<X, number[]>;
   /** For a density that could shrink onto one of these values, and so make the likelihood endless. */
-  floor?(values: readonly X[], minVariance?: number): Floor<P>;
+  floor?(values: readonly X[], options: FloorOptions): Floor<X, P>;
 }
 
 /** A family as plain data, from which `forms.ts` builds it again. */
@@ -55,6 +55,10 @@ export interface Form {
   /** With these or `lags`, it is a regression. That may be mixed, and the mixture may have zeros. */
   readonly covariates?: readonly Term[];
   readonly lags?: number;
+  /** A lag enters on the link's scale, unless it is to enter as it was "observed". */
+  readonly lagScale?: "observed";
+  /** A lagged angle is taken within π of this: 0. */
+  readonly lagsAround?: number;
   readonly mixture?: number;
   readonly zeros?: boolean;
   readonly streams?: readonly (readonly [name: string, form: Form])[];
@@ -76,15 +80,33 @@ export interface Sample<X> {
   readonly inputs?: readonly unknown[];
 }
 
-/** Lifts each variance that is under its floor, and reports it. No floor is above `previous`, or a fit could get worse. */
-export type Floor<P> = {
-  lift(p: P, previous: P | undefined, report: (floor: number, where: string) => void): P;
+export interface FloorOptions {
+  /** The user's own floor. */
+  readonly minVariance?: number;
+  /** Whether the values that a member is fitted to are given, and not found by a search. */
+  readonly isLabelled?: boolean;
+  /** How many coefficients move the centre. */
+  readonly slopes?: number;
+}
+
+/** A variance that is at its floor. */
+export interface Reached {
+  readonly floor: number;
+  /** Otherwise it is only held by a higher floor of the user's. */
+  readonly isCollapse: boolean;
+  /** Such as ' in "step"'. */
+  readonly where: string;
+}
+
+/** Lifts each variance that is under its floor, and reports it. `sample` is what the member is fitted to. */
+export type Floor<X, P> = {
+  lift(p: P, previous: P | undefined, sample: () => Sample<X>, report: (reached: Reached) => void): P;
 }["lift"];
 
 export interface Expected<X> {
-  /** Of numbers or vectors. */
-  readonly mean?: X;
-  readonly sd?: X;
+  /** Of numbers or vectors. Null if there is none, as for a t with one degree of freedom. */
+  readonly mean?: X | null;
+  readonly sd?: X | null;
   /** Of categorical emissions. */
   readonly symbols?: Distribution<string>;
   /** Of a record: the same for each of its parts. */

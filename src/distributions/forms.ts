@@ -22,22 +22,23 @@ export const SCALAR_NAMES = Object.keys(scalars) as ScalarName[];
 
 export const [MOST_COMPONENTS, MOST_LAGS] = [50, 100];
 
-export function buildFamily(form: Form): Family {
+/** `hasZeros` is for the part of a family that lies beside a mass at zero. */
+export function buildFamily(form: Form, hasZeros = false): Family {
   const { family, streams, zeros, mixture, covariates = [], lags = 0 } = form;
   if (streams) return buildStreams(streams);
   if (zeros) {
     const { support } = scalarOf(family, "a mass at zero");
-    return zerosFamily(buildFamily({ ...form, zeros: undefined }) as Family<number>, support);
+    return zerosFamily(buildFamily({ ...form, zeros: undefined }, true) as Family<number>, support);
   }
   if (mixture !== undefined) {
     if (family === "categorical")
       fail("a mixture of categorical emissions is just categorical; leave mixture out");
-    return mixtureFamily(buildFamily({ ...form, mixture: undefined }), mixture);
+    return mixtureFamily(buildFamily({ ...form, mixture: undefined }, hasZeros), mixture);
   }
   if (covariates.length > 0 || lags > 0)
     return family === "categorical"
       ? softmaxRegressionFamily(form)
-      : regressionFamily(form, scalarOf(family, "covariates or lags"));
+      : regressionFamily(form, scalarOf(family, "covariates or lags"), hasZeros);
   if (family === "categorical") return categoricalFamily(form.symbols ?? []);
   if (family === "multivariateGaussian") return multivariateGaussianFamily(form.width ?? 1, form.covariance);
   return scalarFamily(family, scalarOf(family, "one number"));

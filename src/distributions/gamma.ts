@@ -1,15 +1,9 @@
 import { drawGamma } from "../numerics/random";
-import { gammaTail, logGammaPeak, logGammaPeakSlope } from "../numerics/special";
+import { gammaTail, logFall, logGammaPeak, logGammaPeakSlope } from "../numerics/special";
 import { weightedMoments } from "./moments";
 import { POSITIVE } from "./parameters";
 import type { Scalar } from "./scalar";
 import { POSITIVE_REALS } from "./support";
-
-/** log r − r + 1 for r = x / mean. Near r = 1 its terms cancel, and log1p keeps the digits. */
-function fall(x: number, mean: number): number {
-  const excess = (x - mean) / mean;
-  return (Math.abs(excess) < 0.5 ? Math.log1p(excess) : Math.log(x) - Math.log(mean)) - excess;
-}
 
 /** With shape a and r = x / mean, the density is (a r)ᵃ e^(−a r) / (x Γ(a)). A regression moves the mean and keeps a. */
 const byShape: Scalar<"mean" | "shape"> = {
@@ -18,11 +12,11 @@ const byShape: Scalar<"mean" | "shape"> = {
   spread: { parameter: "shape", on: Math.log, isPrecision: true },
   logDensity({ mean, shape }) {
     const peak = logGammaPeak(shape);
-    return (x) => peak + shape * fall(x, mean) - Math.log(x);
+    return (x) => peak + shape * logFall(x, mean) - Math.log(x);
   },
   score({ mean, shape }) {
     const peakSlope = logGammaPeakSlope(shape);
-    return (x) => [(shape * (x - mean)) / mean, peakSlope + shape * fall(x, mean)];
+    return (x) => [(shape * (x - mean)) / mean, peakSlope + shape * logFall(x, mean)];
   },
   cumulative: ({ mean, shape }, x, upper) => gammaTail((shape * x) / mean, shape, upper),
   sample: ({ mean, shape }, random) => Math.max(Number.MIN_VALUE, (mean / shape) * drawGamma(shape, random)),

@@ -1,6 +1,7 @@
 // A mixture: P(x) = Σₖ weightₖ · P(x | component k). It is an HMM with no memory, and is fitted by EM too.
 import { normalise, range, sum, zeros } from "../numerics/arrays";
 import { logTotal, sharesOf } from "../numerics/log-space";
+import { once } from "../numerics/once";
 import { draw } from "../numerics/random";
 import type { Family, Sample } from "./family";
 import { hasWeight } from "./likelihood";
@@ -19,6 +20,12 @@ export function mixtureFamily<X, P>(base: Family<X, P>, count: number): Family<X
     const [logWeights, logDensities] = [weights.map(Math.log), components.map((p) => base.logDensity(p))];
     return (x, inputs) => logDensities.map((logDensity, k) => logWeights[k] + logDensity(x, inputs));
   }
+  /** Each component's part of a sample. */
+  const split = (sample: Sample<X>, shares: number[][]): Sample<X>[] =>
+    range(count).map((k) => ({
+      ...sample,
+      weights: shares.map((row, t) => sample.weights[t] && sample.weights[t] * row[k]),
+    }));
   return {
     name: "mixture",
     form: { ...base.form, mixture: count },
@@ -54,11 +61,10 @@ export function mixtureFamily<X, P>(base: Family<X, P>, count: number): Family<X
         inputs,
       ),
     fit(sample, previous, pseudocount) {
-      const shares = previous ? responsibilities(sample, joint(previous)) : byRank(sample, count);
-      const parts = range(count).map((k) => ({
-        ...sample,
-        weights: shares.map((row, t) => sample.weights[t] && sample.weights[t] * row[k]),
-      }));
+      const parts = split(
+        sample,
+        previous ? responsibilities(sample, joint(previous)) : byRank(sample, count),
+      );
       const counts = parts.map(({ weights }) => sum(weights));
       return {
         weights: reestimateRow((previous ?? blank).weights, counts, pseudocount),
@@ -86,12 +92,15 @@ export function mixtureFamily<X, P>(base: Family<X, P>, count: number): Family<X
     },
     floor:
       base.floor &&
-      ((values, least) => {
-        const lift = base.floor!(values, least);
-        return (p, previous, report) => ({
-          ...p,
-          components: p.components.map((each, k) => lift(each, previous?.components[k], report)),
-        });
+      ((values, options) => {
+        const lift = base.floor!(values, { ...options, isLabelled: false });
+        return (p, previous, sample, report) => {
+          const parts = once(() => split(sample(), responsibilities(sample(), joint(previous ?? p))));
+          const components = p.components.map((each, k) =>
+            lift(each, previous?.components[k], () => parts()[k], report),
+          );
+          return { ...p, components };
+        };
       }),
   };
 }

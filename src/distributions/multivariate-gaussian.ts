@@ -3,8 +3,8 @@ import { isList } from "../checks/arguments";
 import { range, sum, zeros } from "../numerics/arrays";
 import { drawNormal, type Random } from "../numerics/random";
 import { factorise, inverseForm, recompose, solve, varianceIn, type Factors } from "../numerics/triangular";
-import type { Family, Floor, Form, Sample } from "./family";
-import { isAtFloor, varianceFloor } from "./floors";
+import type { Family, Floor, FloorOptions, Form, Sample } from "./family";
+import { floorTest, usualFloor } from "./floors";
 import { mixMoments, weightedMean } from "./moments";
 import { CORRELATION, POSITIVE, REAL, type Parameter } from "./parameters";
 import { REALS } from "./support";
@@ -60,8 +60,11 @@ export function multivariateGaussianFamily(
     }),
     parameters,
     withValues,
-    floor: (values, least) =>
-      pivotFloor(range(width).map((d) => least ?? varianceFloor(values.map((x) => x[d])))),
+    floor: (values, options) =>
+      pivotFloor(
+        range(width).map((d) => usualFloor(values.map((x) => x[d]))),
+        options,
+      ),
   };
 }
 
@@ -146,15 +149,27 @@ function score(normal: Normal): (x: Vector) => number[] {
 }
 
 /** The floor is under each pivot: the variance that is left in a dimension once the earlier ones are known. */
-function pivotFloor(least: Vector): Floor<Normal> {
-  return (normal, previous, report) => {
-    const floors = least.map((floor, d) => Math.min(floor, previous?.pivots[d] ?? Infinity));
-    const low = normal.pivots.findIndex((pivot, d) => isAtFloor(pivot, floors[d]));
+function pivotFloor(usual: Vector, options: FloorOptions): Floor<Vector, Normal> {
+  return (normal, previous, sample, report) => {
+    const reached = normal.pivots.map((pivot, d) => {
+      // What is lost in the rounding of the whole variance is no spread.
+      const isLost = pivot < 1e-12 * varianceIn(normal, d);
+      const covered = (): Sample<number> => ({
+        ...sample(),
+        values: isLost ? [] : sample().values.map((x) => x[d]),
+      });
+      return floorTest(usual[d], { ...options, slopes: normal.isFull ? d : 0 })(
+        pivot,
+        previous?.pivots[d],
+        covered,
+      );
+    });
+    const low = reached.findIndex(Boolean);
     if (low < 0) return normal;
-    report(floors[low], floors.length > 1 ? ` in dimension ${low}` : "");
+    report({ ...reached[low]!, where: usual.length > 1 ? ` in dimension ${low}` : "" });
     return {
       ...normal,
-      pivots: normal.pivots.map((pivot, d) => Math.max(pivot, floors[d])),
+      pivots: normal.pivots.map((pivot, d) => reached[d]?.floor ?? pivot),
       given: undefined,
     };
   };

@@ -1,10 +1,16 @@
 import { drawGamma } from "../numerics/random";
-import { betaTail, logFactorial, logRising, logRisingSlope } from "../numerics/special";
+import { betaTail, LARGE, logFactorial, logPoisson, logRising, logRisingSlope } from "../numerics/special";
 import { weightedMoments } from "./moments";
 import { POSITIVE } from "./parameters";
 import { poisson } from "./poisson";
 import type { Scalar } from "./scalar";
 import { COUNTS } from "./support";
+
+/** size / n times a binomial chance of k in n = size + k, which is two Poisson chances over a third. */
+function ofLargeCount(k: number, mean: number, size: number): number {
+  const [n, scale] = [size + k, (size + k) / (size + mean)];
+  return Math.log(size / n) + logPoisson(k, scale * mean) + logPoisson(size, scale * size) - logPoisson(n, n);
+}
 
 /** A Poisson count whose rate is itself drawn from a gamma of shape `size`. Its variance is mean + mean² / size. */
 export const negativeBinomial: Scalar<"mean" | "size"> = {
@@ -12,7 +18,10 @@ export const negativeBinomial: Scalar<"mean" | "size"> = {
   support: COUNTS,
   logDensity({ mean, size }) {
     const [logMean, logExcess] = [Math.log(mean), Math.log1p(mean / size)];
-    return (k) => logRising(size, k) - logFactorial(k) + k * logMean - (size + k) * logExcess;
+    return (k) =>
+      k > LARGE
+        ? ofLargeCount(k, mean, size)
+        : logRising(size, k) - logFactorial(k) + k * logMean - (size + k) * logExcess;
   },
   score:
     ({ mean, size }) =>

@@ -1,5 +1,5 @@
-import type { Random } from "../numerics/random";
-import { gammaTail, logFactorial } from "../numerics/special";
+import { drawGamma, type Random } from "../numerics/random";
+import { gammaTail, LARGE, logFactorial, logPoisson } from "../numerics/special";
 import { weightedMean } from "./moments";
 import { NOT_NEGATIVE } from "./parameters";
 import type { Scalar } from "./scalar";
@@ -11,7 +11,12 @@ export const poisson: Scalar<"rate"> = {
   support: COUNTS,
   logDensity({ rate }) {
     const logRate = Math.log(rate);
-    return (k) => (k === 0 ? -rate : k * logRate - rate - logFactorial(k));
+    return (k) =>
+      k === 0
+        ? -rate
+        : k > LARGE && rate < Infinity
+          ? logPoisson(k, rate)
+          : k * logRate - rate - logFactorial(k);
   },
   score:
     ({ rate }) =>
@@ -23,8 +28,11 @@ export const poisson: Scalar<"rate"> = {
   fit: (sample) => ({ rate: weightedMean(sample, Number) }),
 };
 
-/** Spends a uniform draw on the counts in turn, outwards from the likeliest, so a large rate is no trouble. */
+/** Spends a uniform draw on the counts in turn, outwards from the likeliest. */
 function drawCount(rate: number, random: Random): number {
+  // The wait for many events has a gamma distribution, and for this many it ends in time.
+  const sure = rate > 1e5 ? Math.floor(0.875 * rate) : 0;
+  if (sure > 0) return rate === Infinity ? rate : sure + drawCount(rate - drawGamma(sure, random), random);
   const [mode, logChance] = [Math.floor(rate), poisson.logDensity({ rate })];
   let left = random();
   for (let step = 0; step < 100 + 20 * Math.sqrt(rate); step++) {

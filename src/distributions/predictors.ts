@@ -11,6 +11,10 @@ export interface LinearPredictor<Lag = Slopes[string]> {
   readonly slopes?: Slopes;
   /** After a symbol, each lag has a slope for every symbol. */
   readonly lags?: readonly Lag[];
+  /** Under a log link a lag enters as its logarithm, or as log(1 + x) if it can be 0, unless this says otherwise. */
+  readonly lagScale?: "observed";
+  /** A lagged angle is taken within π of this: 0. */
+  readonly lagsAround?: number;
 }
 
 export interface Predictors {
@@ -21,7 +25,12 @@ export interface Predictors {
   parameters(coefficients: readonly number[]): Parameter[];
 }
 
-export function predictorsOf({ covariates = [], lags = 0, symbols }: Form, hasLogLink: boolean): Predictors {
+export function predictorsOf(
+  form: Form,
+  hasLogLink: boolean,
+  scale: (lag: number) => number = Number,
+): Predictors {
+  const { covariates = [], lags = 0, symbols, lagScale, lagsAround } = form;
   const lagged = range(lags).map((k) => ({ name: `lag ${k + 1}`, levels: symbols }));
   const groups = [
     { name: "intercept", labels: ["intercept"], isEffect: true },
@@ -42,8 +51,10 @@ export function predictorsOf({ covariates = [], lags = 0, symbols }: Form, hasLo
     row({ covariates: record, earlier }) {
       const past = lagged.map((_, k) => earlier(k + 1));
       if (past.includes(null)) return null;
-      const columns = past.flatMap((x) => symbols?.slice(1).map((symbol) => Number(symbol === x)) ?? x);
-      return designRow(covariates, record).concat(columns as number[]);
+      const columns = past.flatMap(
+        (x) => symbols?.slice(1).map((symbol) => Number(symbol === x)) ?? scale(x as number),
+      );
+      return designRow(covariates, record).concat(columns);
     },
     describe: (coefficients) => ({
       intercept: coefficients[0],
@@ -51,6 +62,8 @@ export function predictorsOf({ covariates = [], lags = 0, symbols }: Form, hasLo
       ...(lags > 0 && {
         lags: Object.freeze(Object.values(namedSlopes(lagged, coefficients.slice(firstLag - 1)))),
       }),
+      ...(lagScale && { lagScale }),
+      ...(lagsAround && { lagsAround }),
     }),
     parameters(coefficients) {
       let end = 0;

@@ -3,9 +3,11 @@ import { dot, zeroMatrix, zeros } from "../numerics/arrays";
 import { factorise, solve } from "../numerics/triangular";
 import type { Family, Form, Sample } from "./family";
 import { addProducts, improve } from "./likelihood";
+import { wrap } from "./parameters";
 import { predictorsOf, rowOf } from "./predictors";
 import { scalarFamily, type Numbers, type Scalar } from "./scalar";
-import { REALS } from "./support";
+import { REALS, type Support } from "./support";
+import { windingSlopes } from "./winding";
 
 export interface Regression {
   readonly coefficients: readonly number[];
@@ -13,12 +15,12 @@ export interface Regression {
   readonly rest: Numbers<string>;
 }
 
-export function regressionFamily(form: Form, whole: Scalar): Family<number, Regression> {
+export function regressionFamily(form: Form, whole: Scalar, hasZeros: boolean): Family<number, Regression> {
   const scalar = whole.inRegression ?? whole;
   const [[centre, domain]] = Object.entries(scalar.parameters);
   const [base, predictors] = [
     scalarFamily(form.family, scalar),
-    predictorsOf(form, domain.link === Math.log),
+    predictorsOf(form, domain.link === Math.log, lagScale(form, scalar.support, hasZeros)),
   ];
   const at = ({ coefficients, rest }: Regression, inputs: unknown): Numbers<string> => ({
     ...rest,
@@ -37,11 +39,22 @@ export function regressionFamily(form: Form, whole: Scalar): Family<number, Regr
       return (x, inputs) => centred(x - dot(p.coefficients, rowOf(inputs)));
     };
   }
+  /** The sample as it would be if the linear predictor were 0 throughout. */
+  function residuals(
+    coefficients: readonly number[],
+    { values, weights, inputs }: Sample<number>,
+  ): Sample<number> {
+    const fitted = (t: number): number => dot(coefficients, rowOf(inputs?.[t]));
+    return { values: values.map((x, t) => (shifts ? x - fitted(t) : x * Math.exp(-fitted(t)))), weights };
+  }
   function guess(sample: Sample<number>): Regression {
-    if (scalar.support !== REALS) return level(base.fit(sample, undefined, 0));
-    const coefficients = leastSquares(sample, predictors.width);
-    const values = sample.values.map((x, t) => x - dot(coefficients, rowOf(sample.inputs?.[t])));
-    return { coefficients, rest: base.fit({ values, weights: sample.weights }, undefined, 0) };
+    if (!shifts) return level(base.fit(sample, undefined, 0));
+    const coefficients = (scalar.support.period ? windingSlopes : leastSquares)(sample, predictors.width);
+    const rest = base.fit(residuals(coefficients, sample), undefined, 0);
+    return {
+      coefficients: coefficients.with(0, coefficients[0] + (scalar.support.period ? rest[centre] : 0)),
+      rest,
+    };
   }
   const hasClosedForm = scalar.support === REALS && base.hasClosedForm;
   const family: Family<number, Regression> = {
@@ -87,12 +100,27 @@ export function regressionFamily(form: Form, whole: Scalar): Family<number, Regr
     },
     floor:
       base.floor &&
-      ((values, least) => {
-        const lift = base.floor!(values, least);
-        return (p, previous, report) => ({ ...p, rest: lift(p.rest, previous?.rest, report) });
+      ((values, options) => {
+        const lift = base.floor!(values, { ...options, slopes: predictors.width - 1 });
+        const centred = ({ rest }: Regression): Numbers<string> => ({ ...rest, [centre]: domain.inverse(0) });
+        return (p, previous, sample, report) => ({
+          ...p,
+          rest: lift(centred(p), previous?.rest, () => residuals(p.coefficients, sample()), report),
+        });
       }),
   };
   return family;
+}
+
+/** A lag is on the same scale as the linear predictor, so that a slope of 1 carries the last value on. */
+function lagScale(
+  { lagScale, lagsAround = 0 }: Form,
+  support: Support,
+  hasZeros: boolean,
+): (x: number) => number {
+  if (lagScale === "observed" || support === REALS) return (x) => x;
+  if (support.period) return (angle) => lagsAround + wrap(angle - lagsAround);
+  return hasZeros || support.has(0) ? Math.log1p : Math.log;
 }
 
 /** Solves (Σ w z zᵀ) b = Σ w z x. The columns are centred first, or a year such as 2020 would cost digits. */

@@ -1,8 +1,8 @@
 // A family of distributions over single numbers is its formulas. The rest of `Family` follows from them.
 import { byName } from "../checks/names";
 import type { Random } from "../numerics/random";
-import type { Family, Floor, Sample } from "./family";
-import { isAtFloor, varianceFloor } from "./floors";
+import type { Family, Floor, FloorOptions, Sample } from "./family";
+import { floorTest, usualFloor } from "./floors";
 import { improve } from "./likelihood";
 import { mixAngles, mixMoments, type Moments } from "./moments";
 import type { Domain } from "./parameters";
@@ -21,6 +21,7 @@ export interface Scalar<K extends string = string> {
   /** P(X ≤ x) or, for the `upper` tail, P(X > x). */
   cumulative(p: Numbers<K>, x: number, upper: boolean): number;
   sample(p: Numbers<K>, random: Random): number;
+  /** NaN for one that doesn't exist. */
   moments(p: Numbers<K>): Moments;
   /** The parameters that maximise Σ weight · log density, if a formula gives them… */
   fit?(sample: Sample<number>): Numbers<K>;
@@ -59,22 +60,30 @@ export function scalarFamily(name: string, scalar: Scalar): Family<number, Numbe
     parameters: (p) =>
       names.map((key) => ({ name: key, domain: parameters[key], values: [p[key]], labels: [key] })),
     withValues: (values) => byName(names, (k) => values[k][0]),
-    floor:
-      spread &&
-      ((values, least) => spreadFloor(spread, least ?? varianceFloor(values.map(spread.on ?? Number)))),
+    floor: spread && ((values, options) => spreadFloor(scalar, spread, values, options)),
   };
   return family;
 }
 
 function spreadFloor(
-  { parameter, isPrecision }: NonNullable<Scalar["spread"]>,
-  least: number,
-): Floor<Numbers<string>> {
+  scalar: Scalar,
+  { parameter, isPrecision, on }: NonNullable<Scalar["spread"]>,
+  values: readonly number[],
+  options: FloorOptions,
+): Floor<number, Numbers<string>> {
+  const usual = usualFloor(values.map(on ?? Number));
+  const test = floorTest(usual, options);
   const variance = (p: Numbers<string>): number => (isPrecision ? 1 / p[parameter] : p[parameter] ** 2);
-  return (p, previous, report) => {
-    const floor = Math.min(least, previous ? variance(previous) : Infinity);
-    if (!isAtFloor(variance(p), floor)) return p;
-    report(floor, "");
-    return { ...p, [parameter]: isPrecision ? 1 / floor : Math.sqrt(floor) };
+  /** A spike with heavy tails is low at all but one of its values. The density of log x is x times that of x. */
+  function covered(p: Numbers<string>, { values: all, weights }: Sample<number>): Sample<number> {
+    const logDensity = scalar.logDensity(p);
+    const isHigh = (x: number): boolean => Math.exp(logDensity(x)) * (on ? x : 1) * Math.sqrt(usual) > 0.04;
+    return { values: all, weights: all.map((x, t) => (weights[t] > 0 && isHigh(x) ? weights[t] : 0)) };
+  }
+  return (p, previous, sample, report) => {
+    const reached = test(variance(p), previous && variance(previous), () => covered(p, sample()));
+    if (!reached) return p;
+    report(reached);
+    return { ...p, [parameter]: isPrecision ? 1 / reached.floor : Math.sqrt(reached.floor) };
   };
 }

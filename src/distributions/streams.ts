@@ -2,7 +2,7 @@
 import { isRecord } from "../checks/arguments";
 import { list, quote, within } from "../checks/errors";
 import { byName } from "../checks/names";
-import type { Context, Family, Sample } from "./family";
+import type { Context, Family, Reached, Sample } from "./family";
 import { countSlots, hasWeight } from "./likelihood";
 import { prefixed } from "./parameters";
 
@@ -87,15 +87,15 @@ export function streamsFamily(
       let end = 0;
       return parts.map((part, k) => part.withValues(values.slice(end, (end += lengths[k]))));
     },
-    floor(values, least) {
+    floor(values, options) {
       const seen = names.map((name) => values.map((x) => x[name]).filter((x) => x !== null));
-      const lifts = parts.map((part, k) => part.floor?.(seen[k], least));
-      return (p, previous, report) =>
-        lifts.map(
-          (lift, k) =>
-            lift?.(p[k], previous?.[k], (floor, where) => report(floor, ` in ${quote(names[k])}${where}`)) ??
-            p[k],
-        );
+      const lifts = parts.map((part, k) => part.floor?.(seen[k], options));
+      return (p, previous, sample, report) =>
+        lifts.map((lift, k) => {
+          const named = (reached: Reached): void =>
+            report({ ...reached, where: ` in ${quote(names[k])}${reached.where}` });
+          return lift?.(p[k], previous?.[k], () => partOf(sample(), k), named) ?? p[k];
+        });
     },
   };
 }

@@ -36,7 +36,7 @@ export const studentT: Scalar<"mean" | "scale" | "degreesOfFreedom"> = {
   sample: ({ mean, scale, degreesOfFreedom: nu }, random) =>
     mean + (scale * drawNormal(random)) / Math.sqrt((2 * drawGamma(nu / 2, random)) / nu),
   moments: ({ mean, scale, degreesOfFreedom: nu }) => ({
-    mean,
+    mean: nu > 1 ? mean : NaN,
     sd: nu > 2 ? scale * Math.sqrt(nu / (nu - 2)) : Infinity,
   }),
   guess(sample) {

@@ -1,7 +1,7 @@
 // A mass at zero: exactly 0 with the chance `zero`, and otherwise a draw from the base. A count may then be 0 as well.
 import { sum } from "../numerics/arrays";
 import { logSum } from "../numerics/log-space";
-import type { Family } from "./family";
+import type { Family, Sample } from "./family";
 import { countSlots, hasWeight } from "./likelihood";
 import { mixAngles, mixMoments, type Moments } from "./moments";
 import { PROBABILITY } from "./parameters";
@@ -78,9 +78,16 @@ export function zerosFamily<P>(base: Family<number, P>, support: Support): Famil
     withValues: ([[zero], ...values]) => ({ zero, rest: base.withValues(values) }),
     floor:
       base.floor &&
-      ((values, least) => {
-        const lift = base.floor!(values.filter(Boolean), least);
-        return (p, previous, report) => ({ ...p, rest: lift(p.rest, previous?.rest, report) });
+      ((values, options) => {
+        const lift = base.floor!(values.filter(Boolean), options);
+        const others = (all: Sample<number>): Sample<number> => ({
+          ...all,
+          weights: all.values.map((x, t) => x && all.weights[t]),
+        });
+        return (p, previous, sample, report) => ({
+          ...p,
+          rest: lift(p.rest, previous?.rest, () => others(sample()), report),
+        });
       }),
   };
 }

@@ -5,7 +5,6 @@ import { namesOf } from "../checks/names";
 import type { LikelihoodRatioTest } from "../evaluation/nested";
 import type { Roc } from "../evaluation/roc";
 import type { HmmComparison } from "../models/hmm/compare";
-import { isFloorWarning } from "../models/hmm/warnings";
 import type { Expected } from "../distributions/family";
 import type { Forecast } from "../models/hmm/forecast";
 import { range } from "../numerics/arrays";
@@ -90,13 +89,19 @@ function forecastBlock(forecasts: readonly AnyForecast[], isNumbered: boolean): 
 }
 
 function comparisonBlock({ table: rows, fits, best }: HmmComparison<unknown>): Block {
-  const collapsed = fits.filter(({ warnings }) => warnings.some(isFloorWarning));
-  const size = (fit: typeof best): string => plural(fit.model.states.length, "state");
+  const collapsed = fits.filter((fit) => fit.collapsed.length > 0);
+  const size = (fit: typeof best): string => {
+    const { states, lags } = rows[fits.indexOf(fit)];
+    return `${plural(states, "state")}${lags === undefined ? "" : ` and ${plural(lags, "lag")}`}`;
+  };
   return stack(
     recordsTable(rows),
     paragraph(`${size(best)}.`, "Best by BIC:"),
     ...collapsed.map((fit) =>
-      paragraph(`With ${size(fit)} a variance is at its floor, so that BIC can't be trusted.`, "Warning:"),
+      paragraph(
+        `With ${size(fit)} a state has shrunk onto a few values, so that BIC can't be trusted.`,
+        "Warning:",
+      ),
     ),
   );
 }

@@ -42,7 +42,9 @@ export interface Quantity {
 /** The step of the differences, as a share of a rough standard error. */
 const STEP = 0.01;
 /** As shares of the information: less curvature than the first is none, and less than the second is a saddle. */
-const [FLAT, SADDLE] = [1e-6, -0.01];
+const [FLAT, SADDLE] = [1e-4, -0.01];
+/** The differences are no surer than this. */
+const NOISE = 1e-7;
 /** A logarithm or logit that is this uncertain is on its way to an end of its range. */
 const WIDEST = 10;
 
@@ -100,14 +102,15 @@ function conjugateDirections(hessian: number[][]): Direction[] {
 
 /** Infinite for a quantity that can move while the likelihood stays level, and for all if this is no maximum. */
 function variance(slope: readonly number[], directions: readonly Direction[]): number {
-  const negligible = 1e-3 * dot(slope, slope);
-  return sum(
-    directions.map(({ u, curvature }) => {
-      const square = dot(slope, u) ** 2;
-      if (curvature > FLAT) return square / curvature;
-      return curvature > SADDLE && square < negligible ? 0 : Infinity;
-    }),
-  );
+  const through = (isFlat: boolean): number =>
+    sum(
+      directions
+        .filter(({ curvature }) => curvature > FLAT !== isFlat)
+        .map(({ u, curvature }) => dot(slope, u) ** 2 / Math.max(curvature, NOISE)),
+    );
+  const isLoose =
+    through(true) > through(false) / 2 || directions.some(({ curvature }) => curvature <= SADDLE);
+  return isLoose ? Infinity : through(false);
 }
 
 /** `error` is the standard error on the link's scale. */

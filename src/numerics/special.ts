@@ -23,7 +23,7 @@ export function logFactorial(k: number): number {
 }
 
 /** Above this, the terms of the next four functions would cancel, so they take Stirling's series. */
-const LARGE = 1000;
+export const LARGE = 1000;
 
 /** log (aᵃ e⁻ᵃ / Γ(a)) */
 export function logGammaPeak(a: number): number {
@@ -47,6 +47,17 @@ export function logRising(a: number, k: number): number {
 export function logRisingSlope(a: number, k: number): number {
   if (a <= LARGE) return a * (digamma(a + k) - digamma(a)) - k;
   return a * Math.log1p(k / a) - k + k / (2 * (a + k)) + (1 / a - a / (a + k) ** 2) / 12;
+}
+
+/** log r − r + 1 for r = x / mean. Near r = 1 its terms cancel, and log1p keeps the digits. */
+export function logFall(x: number, mean: number): number {
+  const excess = (x - mean) / mean;
+  return (Math.abs(excess) < 0.5 ? Math.log1p(excess) : Math.log(x) - Math.log(mean)) - excess;
+}
+
+/** log (rateᵏ e^−rate / k!) for any k above 0, with no large terms that cancel. */
+export function logPoisson(k: number, rate: number): number {
+  return logGammaPeak(k) - Math.log(k) + k * logFall(rate, k);
 }
 
 /** Φ(z), the chance that a standard normal variable is under z or, for the `upper` tail, over it. */

@@ -72,10 +72,24 @@ export async function train<F extends Fit<unknown>>(
   const finish = evenIfStopped(() => watcher?.finish(result));
   try {
     options.signal?.throwIfAborted();
-    return (result = await fit(loop, pause));
+    result = await fit(loop, pause);
   } finally {
     finish();
   }
+  for (const warning of result.warnings) warn(`${name}: ${warning}`);
+  return result;
+}
+
+/** A loop over many fits could give one warning hundreds of times. */
+const MOST_REPEATS = 3;
+const last = { text: "", count: 0, cell: undefined as AbortSignal | undefined };
+
+/** Under the cell, or on stderr, for a user who never shows the fit. */
+function warn(text: string): void {
+  const cell = interruptSignal();
+  Object.assign(last, { text, cell, count: last.text === text && last.cell === cell ? last.count + 1 : 1 });
+  if (last.count <= MOST_REPEATS)
+    console.warn(last.count < MOST_REPEATS ? text : `${text} (Not said again in a row.)`);
 }
 
 function checkFitOptions({ maxIterations, tolerance, seed, signal, onProgress }: FitOptions): void {

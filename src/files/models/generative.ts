@@ -28,7 +28,6 @@ export function saveHmm(model: Hmm<string, unknown>): object {
   const arrays = hmmArrays(model);
   const [emissions, { logits }] = [saveEmissions(arrays), arrays];
   return {
-    version: logits || emissions.family === "general" ? 2 : 1,
     ...saveChain(model.chain),
     emissions,
     logits: logits && {

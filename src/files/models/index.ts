@@ -15,6 +15,7 @@ import { decodeFile, THE_TEXT, withoutMark, writeText } from "../text";
 import { loadContinuousChain, saveContinuousChain } from "./continuous";
 import { loadLinear, loadMlp, saveLinear, saveMlp } from "./discriminative";
 import { loadChain, loadHmm, saveChain, saveHmm } from "./generative";
+import { fromVersion2 } from "./migrations";
 import { FORMAT, schemaOf, VERSION } from "./schema";
 
 /** What `loadModel` gives for each kind. */
@@ -57,7 +58,7 @@ function jsonOf(model: object, caller: string): string {
     fail(
       `${caller} needs a model, but got ${isRecord(model) && "model" in model ? "a fit; pass its .model" : quote(model)}`,
     );
-  return JSON.stringify({ format: FORMAT, version: 1, kind, ...KINDS[kind].save(model as never) });
+  return JSON.stringify({ format: FORMAT, version: VERSION, kind, ...KINDS[kind].save(model as never) });
 }
 
 /** Loads a model that `saveModel` wrote. It runs no code from the file. With `kind`, any other kind is an error. */
@@ -90,14 +91,15 @@ function modelIn(text: string, path: string, kind?: keyof Models): unknown {
     fail(
       `${path} has format version ${quote(version)}, which is newer than this Trellium reads (${VERSION}). Update Trellium.`,
     );
-  if (version !== 1 && version !== VERSION) fail(`${path} is damaged: its version is ${quote(version)}`);
+  if (![1, 2, VERSION].includes(version as number))
+    fail(`${path} is damaged: its version is ${quote(version)}`);
   const valibot = require("valibot") as typeof import("valibot");
   const result = valibot.safeParse(schemaOf(valibot), content, { abortEarly: true });
   if (!result.success)
     fail(
       `${path} is damaged at ${valibot.getDotPath(result.issues[0])}: ${result.issues[0].message.slice(0, 200)}`,
     );
-  const saved = result.output;
+  const saved = version === 2 ? fromVersion2(result.output) : result.output;
   if (kind !== undefined && saved.kind !== kind)
     fail(`${path} holds a model of kind ${saved.kind}, not ${kind}`);
   return within(`${path} is damaged`, () => KINDS[saved.kind].load(saved as never));

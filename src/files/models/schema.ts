@@ -4,8 +4,8 @@ import type * as Valibot from "valibot";
 import { MOST_COMPONENTS, MOST_LAGS } from "../../distributions/forms";
 
 export const FORMAT = "trellium-model";
-/** The newest. A model is written as the oldest version that can hold it, so that an older release opens it. */
-export const VERSION = 2;
+/** The one that is written. Every earlier one is read. */
+export const VERSION = 3;
 
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the type is what the schema infers
 export function schemaOf(v: typeof Valibot) {
@@ -32,6 +32,9 @@ export function schemaOf(v: typeof Valibot) {
     covariance: v.optional(v.picklist(["full", "diagonal"])),
     covariates: v.optional(terms),
     lags,
+    // Since version 3. Before it, every lag entered as it was observed.
+    lagScale: v.optional(v.literal("observed")),
+    lagsAround: v.optional(number),
     mixture,
     zeros: v.optional(v.boolean()),
   });
@@ -41,7 +44,7 @@ export function schemaOf(v: typeof Valibot) {
     v.strictObject({ family: v.literal("poisson"), rates: v.array(v.pipe(number, v.minValue(0))) }),
     v.strictObject({
       family: v.literal("words"),
-      lexicon: v.array(v.strictTuple([v.string(), v.array(place)])),
+      lexicon: v.array(v.strictTuple([v.string(), v.array(v.pipe(number, v.minValue(0)))])),
     }),
     // Since version 2.
     v.strictObject({

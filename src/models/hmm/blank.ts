@@ -11,7 +11,7 @@ import { fail, list, quote, within } from "../../checks/errors";
 import { checkNames, entry, namesOf } from "../../checks/names";
 import type { Form } from "../../distributions/family";
 import { buildFamily, MOST_LAGS, MOST_COMPONENTS, SCALAR_NAMES } from "../../distributions/forms";
-import { zeros } from "../../numerics/arrays";
+import { sum, zeros } from "../../numerics/arrays";
 import { termsIn } from "./covariates";
 import type { EmissionArrays } from "./emissions/emissions";
 import { wordEmissions } from "./emissions/words";
@@ -154,9 +154,15 @@ function formFor(data: Data, plan: FamilyPlan, { symbols, covariance = "full" }:
     }),
     ...(covariates.length > 0 && { covariates: termsIn(data, covariates, isModelled) }),
     ...(lags > 0 && { lags }),
+    ...(lags > 0 && family === "vonMises" && { lagsAround: meanAngle(spreadSample(data) as number[]) }),
     ...(mixture > 1 && { mixture }),
     ...(zeros && { zeros }),
   };
+}
+
+/** The circle is cut opposite this, where the angles are fewest. It is rounded, so that both codings give the same. */
+function meanAngle(angles: readonly number[]): number {
+  return Number(Math.atan2(sum(angles.map(Math.sin)), sum(angles.map(Math.cos))).toFixed(2)) || 0;
 }
 
 function symbolsIn(data: Data): readonly string[] {
@@ -173,13 +179,13 @@ function symbolsIn(data: Data): readonly string[] {
 
 function lexicon(data: Data, states: readonly string[]): Map<string, number[]> {
   const counts = new Map<string, number[]>();
-  data.forEach(({ observations, states: labels }, n) =>
+  data.forEach(({ observations, states: labels, weight = 1 }, n) =>
     Array.from(observations as string[]).forEach((word, t) => {
       const label =
         labels?.[t] ?? fail(`sequence ${n} has no state at position ${t}; "words" needs every word labelled`);
       if (typeof word !== "string") return;
       counts.set(word, counts.get(word) ?? zeros(states.length));
-      (counts.get(word) as number[])[states.indexOf(label)]++;
+      (counts.get(word) as number[])[states.indexOf(label)] += weight;
     }),
   );
   return counts;

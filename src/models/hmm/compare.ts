@@ -1,16 +1,17 @@
-import { checkCount, checkList } from "../../checks/arguments";
+import { checkCount, checkList, isRecord } from "../../checks/arguments";
 import { fail } from "../../checks/errors";
 import type { Sequence } from "../sequences";
 import type { EmissionFamily, EmissionPlan } from "./blank";
 import { fitHmm, type HmmFit } from "./fit";
 import type { CompareHmmsOptions, Fitted } from "./options";
-import { isFloorWarning } from "./warnings";
 
 /** One fit for each number of states, side by side. */
 export interface HmmComparison<X, P extends object = object> {
   /** One row for each number of states. */
   readonly table: readonly {
     states: number;
+    /** If several were tried. */
+    lags?: number;
     logLikelihood: number;
     parameters: number;
     aic: number;
@@ -32,10 +33,15 @@ export async function compareHmms<X, const F extends EmissionPlan = EmissionFami
   if (options.states.length === 0)
     fail("states is empty; list the numbers of states to try, as in [1, 2, 3]");
   for (const count of options.states) checkCount("a number of states", count, 1);
+  const { lags, ...common } = options;
   const fits: HmmFit<string, X, Fitted<F>>[] = [];
-  for (const states of options.states) fits.push(await fitHmm<string, X, F>(data, { ...options, states }));
-  const table = fits.map(({ model, logLikelihood, parameterCount, aic, bic, stopped, warnings }) => ({
+  const variants = lags === undefined ? [{}] : laggedVariants(common, lags);
+  for (const states of options.states)
+    for (const variant of variants)
+      fits.push(await fitHmm<string, X, F>(data, { ...common, ...variant, states }));
+  const table = fits.map(({ model, logLikelihood, parameterCount, aic, bic, stopped, warnings }, k) => ({
     states: model.states.length,
+    ...(lags && { lags: lags[k % lags.length] }),
     logLikelihood,
     parameters: parameterCount,
     aic,
@@ -44,10 +50,23 @@ export async function compareHmms<X, const F extends EmissionPlan = EmissionFami
     warnings: warnings.length,
   }));
   // A state that shrinks onto one value has as high a likelihood as the floor lets it, so its BIC says nothing.
-  const sound = fits.filter(({ warnings }) => !warnings.some(isFloorWarning));
+  const sound = fits.filter(({ collapsed }) => collapsed.length === 0);
   return {
     table,
     fits,
     best: (sound.length > 0 ? sound : fits).reduce((best, fit) => (fit.bic < best.bic ? fit : best)),
   };
+}
+
+/** A fit with fewer lags would score more observations, and a likelihood of more says nothing against one of fewer. */
+function laggedVariants(
+  { emissions, given = 0 }: { emissions: EmissionPlan; given?: number },
+  lags: readonly number[],
+): object[] {
+  checkList("lags", lags);
+  if (lags.length === 0) fail("lags is empty; list the numbers of lags to try, as in [0, 1, 2]");
+  for (const count of lags) checkCount("a number of lags", count);
+  const plan = isRecord(emissions) ? emissions : { family: emissions };
+  if ("streams" in plan) fail("lags can't tell which stream it is for. Fit each plan with the same `given`.");
+  return lags.map((count) => ({ emissions: { ...plan, lags: count }, given: Math.max(given, ...lags) }));
 }

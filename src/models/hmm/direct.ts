@@ -4,11 +4,11 @@ import type { Iteration, Ending } from "../../numerics/train";
 import { descend, type Point } from "../../numerics/optimise/quasi-newton";
 import type { ExpectedCounts } from "../../trellis";
 import type { Run } from "./em";
+import { floorsReached, liftNear } from "./floors";
 import { differentiate } from "./gradient";
 import { freeCoordinates, withValues } from "./parameters";
 import type { HmmArrays } from "./scores";
 import { lossOf, type Task } from "./task";
-import { isAtItsFloor } from "./warnings";
 
 interface HmmPoint extends Point {
   readonly model?: HmmArrays;
@@ -23,10 +23,11 @@ export interface Likelihood {
 
 export function likelihoodNear(first: HmmArrays, task: Task): Likelihood {
   const coordinates = freeCoordinates(first, task);
+  const lift = liftNear(first, task);
   const modelAt = (x: readonly number[]): HmmArrays => withValues(first, coordinates.valuesAt(x), task);
 
   function pointAt(x: readonly number[], asked: HmmArrays): HmmPoint {
-    const model = { ...asked, parameters: task.floorVariances([...asked.parameters], first.parameters) };
+    const model = { ...asked, parameters: asked.parameters.map((p, j) => lift(p, j)) };
     const { counts, blocks } = differentiate(model, task);
     return {
       x,
@@ -62,7 +63,7 @@ export function* maximise(run: Run, task: Task): Generator<Iteration, Ending> {
     const { model, counts } = value.point as HmmPoint;
     Object.assign(run, { model, counts });
     yield value;
-    const isFloored = task.states.some((_, j) => isAtItsFloor(run.model, j, task));
+    const isFloored = floorsReached(run.model, task).flat().length > 0;
     if (isFloored && freeCoordinates(run.model, task).start.length < start.x.length)
       return yield* maximise(run, task);
   }

@@ -2,10 +2,11 @@
 import type { Family } from "../../distributions/family";
 import { reestimateRow } from "../../distributions/rows";
 import type { Iteration } from "../../numerics/train";
-import { expectedCounts, type ExpectedCounts } from "../../trellis";
+import type { ExpectedCounts } from "../../trellis";
 import type { Statistics } from "./emissions/batch";
-import { sequenceScores, type HmmArrays } from "./scores";
-import { hasSettled, lossOf, type Task } from "./task";
+import { liftNear } from "./floors";
+import type { HmmArrays } from "./scores";
+import { countsOf, hasSettled, lossOf, type Task } from "./task";
 import { pooled, stationaryStart, tiesEmissions } from "./ties";
 
 export interface Counts extends ExpectedCounts {
@@ -14,17 +15,15 @@ export interface Counts extends ExpectedCounts {
 }
 
 /** The E step. The trellis sums γ and ξ, and lends each sequence's γ to the emissions' sufficient statistics. */
-export function eStep(model: HmmArrays, { sequences, batch }: Task): Counts {
-  const emitted = batch.statistics(model.parameters);
-  const counts = expectedCounts(sequenceScores(model, sequences), (n, gamma) =>
-    emitted.add(sequences[n].encoded, gamma),
-  );
+export function eStep(model: HmmArrays, task: Task): Counts {
+  const emitted = task.batch.statistics(model.parameters);
+  const counts = countsOf(model, task, (n, gamma) => emitted.add(task.sequences[n].encoded, gamma));
   return { ...counts, emitted };
 }
 
 /** The M step: the rows of counts become shares, and each state's emissions are fitted to what it emitted. */
 export function mStep(model: HmmArrays, { starts, pairs, emitted }: Counts, task: Task): HmmArrays {
-  const { fixed, pseudocount, floorVariances } = task;
+  const { fixed, pseudocount } = task;
   const size = starts.length;
   const initial = reestimateRow(model.initial, starts, pseudocount);
   const matrix = model.matrix.map((row, i) =>
@@ -40,9 +39,8 @@ export function mStep(model: HmmArrays, { starts, pairs, emitted }: Counts, task
     task,
     emitted.weights(),
   );
-  return fixed.includes("emissions")
-    ? next
-    : { ...next, parameters: floorVariances([...next.parameters], model.parameters) };
+  const lift = liftNear(model, task);
+  return { ...next, parameters: next.parameters.map((p, j) => lift(p, j)) };
 }
 
 /** The nearest model that keeps to the ties. Each state's emissions count by its weight. */

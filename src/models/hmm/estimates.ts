@@ -1,16 +1,11 @@
 // A fitted HMM's parameters, with standard errors.
-import { fail, plural } from "../../checks/errors";
+import { fail, list } from "../../checks/errors";
 import { isFamily } from "../../distributions/family";
 import { ANGLE, SHARES, wrap } from "../../distributions/parameters";
 import { freeInRow } from "../../distributions/rows";
-import {
-  estimatesAt,
-  LOGIT,
-  missingErrorWarnings,
-  type Estimate,
-  type Quantity,
-} from "../../numerics/estimates";
+import { estimatesAt, LOGIT, withoutError, type Estimate, type Quantity } from "../../numerics/estimates";
 import { MOST_FREE } from "../../numerics/optimise/quasi-newton";
+import { shifted } from "./centring";
 import { likelihoodNear } from "./direct";
 import { countParameters, parametersOf } from "./parameters";
 import type { HmmArrays } from "./scores";
@@ -26,7 +21,12 @@ export function estimatesProblem(blank: HmmArrays, task: Task): string | undefin
 }
 
 /** What is fixed, or 0 in `blank`, was not estimated, and is left out. */
-export function hmmEstimates(model: HmmArrays, blank: HmmArrays, task: Task): Estimate[] {
+export function hmmEstimates(
+  model: HmmArrays,
+  blank: HmmArrays,
+  task: Task,
+  unbounded: readonly string[],
+): Estimate[] {
   const problem = estimatesProblem(blank, task);
   if (problem) fail(`estimates ${problem}`);
 
@@ -39,7 +39,7 @@ export function hmmEstimates(model: HmmArrays, blank: HmmArrays, task: Task): Es
     return values.map((_, d) => isNew && (d === 0 || !isRound(parameter, task.ties)));
   });
   const quantities = (x: readonly number[]): Quantity[] =>
-    parametersOf(modelAt(x), task).flatMap(({ domain, values, labels }, k) =>
+    parametersOf(shifted(modelAt(x), task.centres, -1), task).flatMap(({ domain, values, labels }, k) =>
       values
         .map((value, d) => ({
           name: isRound(fitted[k], task.ties) ? labels[d].replace(/\[0\]$/, "") : labels[d],
@@ -49,20 +49,20 @@ export function hmmEstimates(model: HmmArrays, blank: HmmArrays, task: Task): Es
         }))
         .filter((_, d) => isListed[k][d]),
     );
-  return estimatesAt(objective, start, quantities);
+  return estimatesAt(objective, start, quantities).map((row) =>
+    unbounded.includes(row.name) ? withoutError({ name: row.name, value: row.estimate }) : row,
+  );
 }
 
-/** A start that rests on a few sequences is nearly always 0 or 1, and deserves its own words. */
-export function estimateWarnings(
-  estimates: readonly Estimate[],
-  { states, sequences, ties }: Task,
-): string[] {
-  const names = new Set(ties.isStationary ? [] : states.map((state) => `initial ${state}`));
-  const starts = estimates.filter(({ name }) => names.has(name));
-  const warnings = missingErrorWarnings(estimates.filter(({ name }) => !names.has(name)));
-  if (starts.every(({ standardError }) => standardError !== null)) return warnings;
+/** An estimate at an end of its range has no error either, and needs no warning. */
+export function identityWarnings(estimates: readonly Estimate[]): string[] {
+  const isAtAnEnd = (value: number): boolean =>
+    Math.abs(value) < 0.003 || Math.abs(1 - value) < 0.003 || Math.abs(value) > 8;
+  const loose = estimates.filter(
+    ({ standardError, estimate }) => standardError === null && !isAtAnEnd(estimate),
+  );
+  if (loose.length === 0) return [];
   return [
-    ...warnings,
-    `From ${plural(sequences.length, "sequence")}, an initial probability is estimated on its boundary, 0 or 1, where it has no standard error.`,
+    `The model is not identified: other values fit just as well for ${list(loose.map(({ name }) => name))}. Try fewer states.`,
   ];
 }

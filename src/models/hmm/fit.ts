@@ -1,16 +1,21 @@
 import { checkOptions } from "../../checks/arguments";
+import { fail } from "../../checks/errors";
 import { sum } from "../../numerics/arrays";
 import { criteria, type Criteria } from "../../numerics/criteria";
-import { lazyEstimates, withCost, type Estimated } from "../../numerics/estimates";
+import { withCost, type Estimated } from "../../numerics/estimates";
 import type { Fit } from "../../numerics/fit";
+import { once } from "../../numerics/once";
 import { FIT_OPTIONS, train, type Outcome } from "../../numerics/train";
-import { expectedCounts, logTotal } from "../../trellis";
+import { logTotal } from "../../trellis";
 
 import { readSequences, type Sequence } from "../sequences";
+import { weightOf } from "../weights";
 import { baumWelch, type Run } from "./em";
 import type { EmissionFamily, EmissionPlan } from "./blank";
+import { shifted } from "./centring";
 import { climb, hasClosedForm } from "./climb";
-import { estimatesProblem, estimateWarnings, hmmEstimates } from "./estimates";
+import { collapsedStates } from "./collapse";
+import { estimatesProblem, hmmEstimates, identityWarnings } from "./estimates";
 import type { OwnState } from "./emissions/own";
 import { hmmFrom, type Hmm } from "./hmm";
 import type { FitHmmOptions, Fitted, FromData, FromStart } from "./options";
@@ -18,8 +23,9 @@ import { sorted } from "./order";
 import { countParameters } from "./parameters";
 import { planFromData, planFromStart } from "./plan";
 import { sequenceScores, type HmmArrays } from "./scores";
-import { isLabelled, lossOf, type Task } from "./task";
-import { dataWarnings, isAtItsFloor, PASSED_OVER, stateWarnings } from "./warnings";
+import { separatedParameters, separationWarnings } from "./separation";
+import { countsOf, isLabelled, lossOf, type Task } from "./task";
+import { dataWarnings, PASSED_OVER, stateWarnings } from "./warnings";
 
 /** A fitted HMM, with what is needed to compare it with others. */
 export interface HmmFit<S extends string, X, P extends object = object>
@@ -28,12 +34,24 @@ export interface HmmFit<S extends string, X, P extends object = object>
   readonly restarts: readonly number[];
   /** How many of the starts ended within 0.01 of the best. If only one did, try more `restarts`. */
   readonly agreed: number;
+  /** The states that have shrunk onto values that hardly vary. There are some only if every start had one. */
+  readonly collapsed: readonly S[];
 }
 
-const COMMON = [...FIT_OPTIONS, "pseudocount", "minVariance", "initial", "transitions", "covariance"];
+const COMMON = [
+  ...FIT_OPTIONS,
+  "pseudocount",
+  "minVariance",
+  "initial",
+  "transitions",
+  "covariance",
+  "given",
+];
 const AGREEMENT = 0.01;
+/** In densities, as `withCost` counts. */
+const MOST_CHECKED = 2_000_000;
 
-type Finished = Run & Outcome & { logLikelihood: number; loss: number };
+type Finished = Run & Outcome & { logLikelihood: number; loss: number; isSound: boolean };
 
 /**
  * Learns an HMM. Labelled data is counted. Unlabelled or partly labelled data takes Baum-Welch, and then steps
@@ -57,53 +75,83 @@ export async function fitHmm<
       ? ["start", "fixed", "shared", ...COMMON]
       : ["emissions", "states", "restarts", "allow", "symbols", "start", ...COMMON],
   );
-  const sequences = readSequences(data);
+  const sequences = withoutWeightless(readSequences(data));
   return train("fitHmm", options, async (loop, pause) => {
-    const { task, blank, starts, sorts } = hasStart
+    const { task, blank, starts, nearby, sorts } = hasStart
       ? planFromStart(sequences, options as FromStart<S, X>)
       : planFromData(sequences, options as FromData<S>);
+    const climbFrom = (run: Run, stage?: string): Promise<Finished> =>
+      finish(run, task, () => loop(climb(run, task, hasStart), options.maxIterations ?? 1000, stage));
     const runs: Finished[] = [];
-    for (const [k, start] of starts.entries()) {
-      const stage = starts.length > 1 ? `start ${k + 1} of ${starts.length}` : undefined;
-      const run = { model: await start(pause) };
+    for (const [k, start] of starts.entries())
       runs.push(
-        await finish(run, task, () => loop(climb(run, task, hasStart), options.maxIterations ?? 1000, stage)),
+        await climbFrom(
+          { model: await start(pause) },
+          starts.length > 1 ? `start ${k + 1} of ${starts.length}` : undefined,
+        ),
       );
+    const tops = runs
+      .toSorted((a, b) => a.loss - b.loss)
+      .filter((run, k, all) => run.isSound && !(run.loss - all[k - 1]?.loss < AGREEMENT));
+    for (const model of (await nearby?.(
+      tops.map((run) => run.model),
+      pause,
+    )) ?? []) {
+      // What it finds counts as the best start's own end.
+      const [before, run] = [bestOf(runs, task), await climbFrom({ model }, "splitting and merging states")];
+      if (run.isSound && (!before.isSound || run.loss < before.loss - AGREEMENT))
+        runs[runs.indexOf(before)] = run;
     }
     const best = bestOf(runs, task);
-    const { model, counts, ...outcome } = sorts ? { ...best, ...sorted(best, task) } : best;
+    const { model, counts, history, stopped, logLikelihood, loss } = sorts
+      ? { ...best, ...sorted(best, task) }
+      : best;
     const parameterCount = countParameters(blank, task);
-    const warnings = [
+    const cost = estimatesProblem(blank, task)
+      ? Infinity
+      : parameterCount * sum(sequences.map(({ observations }) => observations.length)) * task.states.length;
+    const unbounded = stopped === "maxIterations" ? [] : separatedParameters(model, task);
+    const estimates = once(() => hmmEstimates(model, blank, task, unbounded));
+    const collapsed = best.isSound ? [] : collapsedStates(model, task);
+    const warnings = Object.freeze([
       ...dataWarnings(sequences, model, task),
-      ...(counts ? stateWarnings(model, counts, task) : []),
-      ...(runs.some(({ loss }) => loss < best.loss - AGREEMENT) ? [PASSED_OVER] : []),
-    ];
-    const estimates = lazyEstimates(
+      ...(counts ? stateWarnings(model, counts, task, collapsed) : []),
+      ...(runs.some((run) => run.loss < loss - AGREEMENT) ? [PASSED_OVER] : []),
+      ...separationWarnings(unbounded),
+      // Beside a full search, the Hessian costs little.
+      ...(nearby && cost <= MOST_CHECKED && stopped === "converged" && best.isSound && unbounded.length === 0
+        ? identityWarnings(estimates())
+        : []),
+    ]);
+    return withCost(cost, {
+      model: named(task.states, shifted(model, task.centres, -1)) as Hmm<S, X, Fitted<F, P>>,
+      history,
+      stopped: unbounded.length > 0 ? "stalled" : stopped,
+      logLikelihood,
+      loss,
       warnings,
-      () => hmmEstimates(model, blank, task),
-      (found) => estimateWarnings(found, task),
-    );
-    return withCost(
-      estimatesProblem(blank, task) ? Infinity : parameterCount * task.observed * task.states.length,
-      {
-        model: named(task.states, model) as Hmm<S, X, Fitted<F, P>>,
-        ...outcome,
-        warnings,
-        ...criteria(best.logLikelihood, parameterCount, task.observed),
-        restarts: runs.map(({ loss }) => loss),
-        agreed: runs.filter(({ loss }) => Math.abs(loss - best.loss) < AGREEMENT).length,
-        estimates,
-      },
-    );
+      ...criteria(best.logLikelihood, parameterCount, task.observed),
+      restarts: runs.map(({ loss }) => loss),
+      agreed: runs.filter(({ loss }) => Math.abs(loss - best.loss) < AGREEMENT).length,
+      collapsed: collapsed.map((j) => task.states[j] as S),
+      estimates: () => estimates().map((row) => ({ ...row })),
+    });
   });
 }
 
-/** Rounded data lets a part of a state, such as one component, shrink onto one value. That is no real optimum. */
-function bestOf(runs: readonly Finished[], task: Task): Finished {
-  const hasParts = ["mixture", "withZeros", "streams"].includes(runs[0].model.family.name ?? "");
-  const sound = runs.filter(
-    ({ model }) => !hasParts || !task.states.some((_, j) => isAtItsFloor(model, j, task)),
+/** A sequence of weight 0 keeps its place, by which errors name the others. */
+function withoutWeightless<X, S extends string>(data: readonly Sequence<X, S>[]): Sequence<X, S>[] {
+  const weights = data.map((sequence, n) => weightOf(sequence, `sequence ${n}`));
+  if (weights.every((weight) => weight === 0))
+    fail("every sequence has the weight 0, so there is nothing to learn from");
+  return data.map((sequence, n) =>
+    weights[n] > 0 ? sequence : { observations: [], covariates: sequence.covariates && [] },
   );
+}
+
+/** A start that has collapsed is no real optimum, however high its likelihood. */
+function bestOf(runs: readonly Finished[], task: Task): Finished {
+  const sound = runs.filter(({ isSound }) => isSound);
   return (sound.length > 0 ? sound : runs).reduce((a, b) => (b.loss < a.loss - 1e-9 * task.observed ? b : a));
 }
 
@@ -114,8 +162,16 @@ async function finish(run: Run, task: Task, iterate: () => Promise<Outcome>): Pr
   const outcome: Outcome = isCounted ? { history: [], stopped: "converged" } : await iterate();
   const scores = sequenceScores(run.model, task.sequences);
   // Counting throws an error that names the place, if a sequence is impossible.
-  const logLikelihood = run.counts ? sum(scores.map(logTotal)) : expectedCounts(scores).logTotal;
-  return { ...run, ...outcome, logLikelihood, loss: lossOf(run.model, logLikelihood, task) };
+  const logLikelihood = run.counts
+    ? sum(scores.map((each, n) => (task.weights?.[n] ?? 1) * logTotal(each)))
+    : countsOf(run.model, task).logTotal;
+  return {
+    ...run,
+    ...outcome,
+    logLikelihood,
+    loss: lossOf(run.model, logLikelihood, task),
+    isSound: collapsedStates(run.model, task).length === 0,
+  };
 }
 
 /** The user's own emissions come back as the object that their `reestimate` returned. */

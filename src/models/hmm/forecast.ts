@@ -1,5 +1,6 @@
 // The states' chances go forward through the chain, and the observation comes from their mixture.
 import { fail, within } from "../../checks/errors";
+import { byName, namesOf } from "../../checks/names";
 import { toDistribution, type Distribution } from "../../checks/probabilities";
 import type { Covariates } from "../../distributions/covariates";
 import { partForms, isFamily, type Expected, type Family } from "../../distributions/family";
@@ -17,6 +18,8 @@ export interface Forecast<S extends string, X> extends Expected<X> {
   /** The log of the chance, or the density, of seeing `observation` there. */
   logLikelihood(observation: X): number;
 }
+
+export const MOST_STEPS = 1_000_000;
 
 export interface Past {
   readonly observations: ArrayLike<unknown>;
@@ -43,11 +46,15 @@ export function forecasts<S extends string, X>(
     const now = (weights = matrix ? timesMatrix(weights, matrix) : model.initial);
     const later = next?.(t, matrix as number[][]);
     if (later && k > 0)
-      return { states: toDistribution(states, now), ...(later as Expected<X>), logLikelihood: refuseDensity };
+      return {
+        states: toDistribution(states, now),
+        ...withNulls(later as Expected<X>),
+        logLikelihood: refuseDensity,
+      };
     const inputs = inputsAt(model as HmmArrays, past, t);
     return {
       states: toDistribution(states, now),
-      ...family.expect?.(parameters, now, inputs),
+      ...withNulls(family.expect?.(parameters, now, inputs) ?? {}),
       // P(x) = Σⱼ P(state j) · P(x | j)
       logLikelihood(x: X) {
         checkObservation(family, x);
@@ -55,6 +62,14 @@ export function forecasts<S extends string, X>(
       },
     };
   });
+}
+
+/** Where a state that can occur has no mean, the mixture has none, and no sd about it. */
+function withNulls<X>(expected: Expected<X>): Expected<X> {
+  const { mean, streams } = expected;
+  if (!streams) return Number.isNaN(mean) ? { mean: null, sd: null } : expected;
+  const names = namesOf(streams);
+  return { streams: byName(names, (k) => withNulls(streams[names[k]])) };
 }
 
 function refuseDensity(): never {
@@ -95,6 +110,7 @@ function laggedMoments(model: HmmArrays, past: Past): (t: number, matrix: number
     );
     moments = model.parameters.map((p, j) => {
       const mixed = z.map((_, a) => z.map((_, b) => sum(moments.map((m, i) => matrix[i][j] * m[a][b]))));
+      if (mixed[0][0] === 0) return mixed;
       const { mean, sd } = family.expect?.([p], [1], inputs) as Moments;
       const slopes = (family.describe(p) as { lags: number[] }).lags;
       const step = z.map((_, a) =>
@@ -102,7 +118,7 @@ function laggedMoments(model: HmmArrays, past: Past): (t: number, matrix: number
       );
       const moved = step.map((a) => step.map((b) => dot(timesMatrix(a, mixed), b)));
       if (sd < Infinity) moved[1][1] += mixed[0][0] * sd ** 2;
-      else isEndless ||= mixed[0][0] > 0;
+      else isEndless = true;
       return moved;
     });
     const [first, second] = [0, 1].map((a) => sum(moments.map((m) => m[a][1])));

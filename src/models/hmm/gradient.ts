@@ -5,9 +5,9 @@ import { addProducts, scoreProducts, totalScore } from "../../distributions/like
 import { SHARES } from "../../distributions/parameters";
 import { dot, sum, zeroMatrix, zeros } from "../../numerics/arrays";
 import { fromLogs } from "../../numerics/log-space";
-import { expectedCounts, type ExpectedCounts } from "../../trellis";
-import { sequenceScores, type HmmArrays } from "./scores";
-import type { Task } from "./task";
+import type { ExpectedCounts } from "../../trellis";
+import type { HmmArrays } from "./scores";
+import { countsOf, type Task } from "./task";
 import { stationaryStart } from "./ties";
 import { freeSteps, type Logits } from "./transitions";
 
@@ -27,7 +27,7 @@ export function differentiate(
   const size = initial.length;
   const emitted = task.fixed.includes("emissions") ? undefined : task.batch.samples(size);
   const steps: Float64Array[] = [];
-  const counts = expectedCounts(sequenceScores(model, sequences), (n, gamma, xi) => {
+  const counts = countsOf(model, task, (n, gamma, xi) => {
     emitted?.add(sequences[n].encoded, gamma);
     if (xi) steps[n] = new Float64Array(xi);
   });

@@ -1,4 +1,4 @@
-import { checkCount, checkList, checkOptions, checkRecord } from "../../checks/arguments";
+import { checkCountUpTo, checkList, checkOptions, checkRecord } from "../../checks/arguments";
 import { plural } from "../../checks/errors";
 import { checkNames, entry } from "../../checks/names";
 import { checkKeys, type Distribution, type Known } from "../../checks/probabilities";
@@ -19,7 +19,7 @@ import { arraysOf, chainFrom, type MarkovChain } from "../markov/chain";
 import { checkCovariates, covariateNames } from "./covariates";
 import { emissionsFrom, type Emissions } from "./emissions/emissions";
 import { emissionArrays } from "./emissions/own";
-import { forecasts, type Forecast } from "./forecast";
+import { forecasts, MOST_STEPS, type Forecast } from "./forecast";
 import { newBatch, type HmmBatch, type HmmBatchSequence } from "./many";
 import { residualsOf, type ResidualsOptions } from "./residuals";
 import { hmmScores, manyScorer, type HmmArrays } from "./scores";
@@ -124,7 +124,7 @@ function newHmm<S extends string, X, P extends object>(
     forecast(observations, options) {
       checkOptions("forecast", options, ["steps", "known", "allow", "covariates"]);
       const { steps, covariates, ...constraints } = options;
-      checkCount("steps", steps, 1);
+      checkCountUpTo("steps", steps, 1, MOST_STEPS);
       checkList("observations", observations);
       const { length } = observations;
       const positions = `${plural(length, "observation")} and ${plural(steps, "step")} ahead`;

@@ -12,8 +12,10 @@ import type { Part } from "./task";
 export interface HmmOptions extends FitOptions {
   /** Added to the count of every transition and symbol that is possible. 0, or 0.1 for "words". */
   pseudocount?: number;
-  /** The floor under a variance. By default it is (the median gap between values / 10)². */
+  /** The floor under a variance. By default only a state that covers few different values has one. */
   minVariance?: number;
+  /** This many observations at the start, and after a gap, are not scored, so that fits with up to so many lags compare. */
+  given?: number;
   /** Each row of transitions is a softmax, linear in these covariates. */
   transitions?: { covariates: readonly string[] };
   /** The chain starts in its stationary distribution, which then is no parameter of its own. */
@@ -56,7 +58,11 @@ export type FitHmmOptions<
 
 /** What `compareHmms` takes: `fitHmm`'s options, with a list of numbers of `states`. */
 export type CompareHmmsOptions<F extends EmissionPlan = EmissionFamily> = HmmOptions &
-  Omit<FromData<string, F>, "states"> & { states: readonly number[] };
+  Omit<FromData<string, F>, "states"> & {
+    states: readonly number[];
+    /** Numbers of lags to try too. Every fit then scores the same observations. */
+    lags?: readonly number[];
+  };
 
 interface FamilyParameters extends ScalarParameters {
   categorical: Distribution<string>;

@@ -4,14 +4,14 @@ import { namesOf } from "../../checks/names";
 import type { Family } from "../../distributions/family";
 import { weightedMean } from "../../distributions/moments";
 import { range, sum } from "../../numerics/arrays";
-import { expectedCounts } from "../../trellis";
 import type { Run } from "./em";
-import { sequenceScores, type HmmArrays } from "./scores";
-import type { Task } from "./task";
+import type { HmmArrays } from "./scores";
+import { samplesOf, type Task } from "./task";
 
 export function sorted({ model, counts }: Run, task: Task): Run {
   const { family, parameters, initial, matrix, logits } = model;
-  const means = family.inputs ? meansInData(model, task) : meansOf(model);
+  const own = family.inputs ? [NaN] : meansOf(model);
+  const means = own.some(Number.isNaN) ? meansInData(model, task) : own;
   const order = range(means.length).sort((i, j) => means[i] - means[j]);
   const inOrder = <V>(items: ArrayLike<V>): V[] => order.map((j) => items[j]);
   return {
@@ -37,13 +37,11 @@ function meansOf({ family, parameters }: HmmArrays): number[] {
   });
 }
 
-/** A regression has no one mean, so this takes that of what each state emitted, in the first stream. */
-function meansInData(model: HmmArrays, { batch, sequences }: Task): number[] {
+/** A regression has no one mean, and a t may have none, so this takes that of what each state emitted, in the first stream. */
+function meansInData(model: HmmArrays, task: Task): number[] {
   const { form } = model.family as Family;
   const [name, { symbols }] = form.streams?.[0] ?? ["", form];
-  const emitted = batch.samples(model.initial.length);
-  expectedCounts(sequenceScores(model, sequences), (n, gamma) => emitted.add(sequences[n].encoded, gamma));
-  return emitted.all().map(({ values, weights }) => {
+  return samplesOf(model, task).map(({ values, weights }) => {
     const parts = values.map((x) => (isRecord(x) ? x[name] : x));
     return weightedMean(
       { values: parts, weights: parts.map((x, t) => (x === null ? 0 : weights[t])) },

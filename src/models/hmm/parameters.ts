@@ -5,11 +5,11 @@ import { isFamily, type Family } from "../../distributions/family";
 import { countFree, REAL, SHARES, type Parameter } from "../../distributions/parameters";
 import { freeInRow } from "../../distributions/rows";
 import { sum } from "../../numerics/arrays";
+import { floorsReached, liftNear } from "./floors";
 import type { HmmArrays } from "./scores";
 import type { Part, Task } from "./task";
 import { isRound, isShared, stationaryStart } from "./ties";
 import { freeSteps, matrixAt } from "./transitions";
-import { isAtItsFloor } from "./warnings";
 
 export interface HmmParameter extends Parameter {
   readonly part: Part;
@@ -117,13 +117,14 @@ export function freeCoordinates(model: HmmArrays, task: Task): Coordinates {
 /** The values that the floor would push back, were they a little smaller or, for a precision, larger. */
 function flooredValues(model: HmmArrays, all: readonly HmmParameter[], task: Task): Set<string> {
   const family = model.family as Family;
-  const found = model.parameters.flatMap((p, j) => {
-    if (!isAtItsFloor(model, j, task)) return [];
+  const lift = liftNear(model, task);
+  const found = floorsReached(model, task, lift).flatMap((reached, j) => {
+    if (reached.length === 0) return [];
     const own = all.filter(({ state }) => state === j);
     const values = own.map((each) => each.values);
     function isPushedBack(k: number, d: number, factor: number): boolean {
       const moved = family.withValues(values.with(k, values[k].with(d, values[k][d] * factor)));
-      const [lifted] = task.floorVariances([moved], [p]);
+      const lifted = lift(moved, j);
       return Math.abs(family.parameters(lifted)[k].values[d] / values[k][d] - factor) > 1e-6;
     }
     return own.flatMap(({ key }, k) =>

@@ -1,5 +1,12 @@
 // From fitHmm's data and options to a task, and the models to start it from.
-import { checkChoice, checkCount, checkList, checkOptions, given } from "../../checks/arguments";
+import {
+  checkChoice,
+  checkCount,
+  checkCountUpTo,
+  checkList,
+  checkOptions,
+  given,
+} from "../../checks/arguments";
 import { fail } from "../../checks/errors";
 import { checkNames, checkStateCount } from "../../checks/names";
 import type { Term } from "../../distributions/covariates";
@@ -9,16 +16,18 @@ import { seededRandom } from "../../numerics/random";
 import { bioRules, checkAllow, IOB1_ADVICE, isIob1 } from "../../trellis";
 import { checkKind } from "../kinds";
 import { blankEmissions, readPlan, sharedIn } from "./blank";
+import { shifted } from "./centring";
 import { hasClosedForm, needsGradient } from "./climb";
 import { termsIn } from "./covariates";
-import { eStep, keepingTies, mStep } from "./em";
+import { keepingTies } from "./em";
 import { estimatesProblem } from "./estimates";
 import { hmmArrays } from "./hmm";
 import { spreadSample } from "./observed";
 import type { FromData, FromStart, HmmOptions } from "./options";
 import type { HmmArrays } from "./scores";
-import { chainStart, guessedParameters, guesser } from "./starts";
-import { isLabelled, lossOf, newTask, type Data, type Task } from "./task";
+import { Search, type Pause } from "./search";
+import { chainStart } from "./starts";
+import { isLabelled, newTask, type Data, type Task } from "./task";
 import { checkShared, tiesEmissions, type Ties } from "./ties";
 import { levelLogits } from "./transitions";
 
@@ -27,7 +36,9 @@ export interface Plan {
   /** A model whose zeros are just those that the fit may not change. */
   readonly blank: HmmArrays;
   /** Each calls `pause` often, so that it can be stopped. */
-  readonly starts: readonly ((pause: () => Promise<void>) => Promise<HmmArrays>)[];
+  readonly starts: readonly ((pause: Pause) => Promise<HmmArrays>)[];
+  /** Looks for higher hills near those that the starts climbed, and gives a start on each. */
+  readonly nearby?: (tops: readonly HmmArrays[], pause: Pause) => Promise<HmmArrays[]>;
   /** Whether the states are interchangeable, and so need sorting. */
   readonly sorts: boolean;
 }
@@ -47,7 +58,7 @@ export function planFromStart<S extends string, X>(data: Data, options: HmmOptio
   const ties = tiesOf(options, [...shared, ...(covariance === "tied" ? ["covariance"] : [])]);
   const task = checked(blank, newTask(data, start.states, blank, { ...options, ties }));
   const first = keepingTies(
-    blank,
+    shifted(blank, task.centres, 1),
     task,
     blank.initial.map(() => 1),
   );
@@ -63,16 +74,13 @@ function checkStartCovariance({ family }: HmmArrays, covariance: string): void {
     fail("a spherical covariance needs a start with lists of variances, not matrices");
 }
 
-/** A start is the best of this many guesses, each after a few updates. */
-const GUESSES = 3;
-/** With more observations × states, a guess costs too much to be thrown away. */
-const MOST_TO_GUESS_AGAIN = 300_000;
+const [RESTARTS, MOST_RESTARTS] = [10, 10_000];
 
 export function planFromData<S extends string>(data: Data, options: HmmOptions & FromData<S>): Plan {
-  const { restarts = 10, seed = 0 } = options;
+  const { restarts = RESTARTS, seed = 0 } = options;
   const allow = (options.allow ?? (() => true)) as (from: string | null, to: string) => boolean;
   const parts = readPlan(options);
-  checkCount("restarts", restarts, 1);
+  checkCountUpTo("restarts", restarts, 1, MOST_RESTARTS);
   const labels = new Set(data.flatMap(({ states = [] }) => states).filter((state) => state !== null));
   const states = stateNames(options.states, [...labels]);
   checkAllow(allow, states);
@@ -85,52 +93,48 @@ export function planFromData<S extends string>(data: Data, options: HmmOptions &
   const defaults = isWords && { pseudocount: terms ? 0 : 0.1, fixed: ["emissions" as const] };
   const ties = tiesOf(options, sharedIn(parts, options.covariance));
   const task = checked(blank, newTask(data, states, blank, { ...defaults, ...given(options), ties }));
+  const first = withDeadEnds(blank, task);
   if (isWords || (isLabelled(task) && hasClosedForm(blank, task)))
-    return { task, blank, starts: [async () => blank], sorts: false };
+    return { task, blank, starts: [async () => first], sorts: false };
 
-  const [family, random] = [blank.family as Family, seededRandom(seed)];
-  const guessAt = guesser(data, family.form, states.length, random);
-  function guessed(turn: number): HmmArrays {
-    const guess = guessAt(turn);
-    const { staying } = guess;
-    const chain = chainStart(states, allow, (i, j) =>
-      i < 0 ? 1 : staying ? (i === j ? staying : 1) : 0.5 + random(),
-    );
-    // The first guess trusts the labels, and counts only for the states that have none.
-    const parameters = guessedParameters(family, task, guess, turn === 0 && labels.size > 0 ? 1e-3 : 1);
-    return keepingTies(
-      { ...plain, ...chain, parameters },
-      task,
-      states.map(() => 1),
-    );
-  }
+  const search = new Search(data, { ...first, logits: undefined }, task, seededRandom(seed));
   const hasOneHill =
-    (states.length === 1 || isLabelled(task)) && !partForms(family.form).some(({ mixture }) => mixture);
-  const guesses = hasOneHill || task.observed * states.length > MOST_TO_GUESS_AGAIN ? 1 : GUESSES;
-  const start = (k: number) => async (pause: () => Promise<void>) => {
-    const tried = [];
-    for (const turn of range(guesses)) tried.push(await shortRun(guessed(k * guesses + turn), task, pause));
-    return withSlopes(tried.reduce((a, b) => (b.loss < a.loss ? b : a)).model, terms);
+    (states.length === 1 || isLabelled(task)) &&
+    !partForms((blank.family as Family).form).some(({ mixture }) => mixture);
+  const start = (k: number) => async (pause: Pause) =>
+    withSlopes(await search.start(k, hasOneHill, pause), terms);
+  const nearby: Plan["nearby"] = async (tops, pause) =>
+    (await search.nearby(tops, pause)).map((model) => withSlopes(model, terms));
+  return {
+    task,
+    blank,
+    starts: range(hasOneHill ? 1 : restarts).map(start),
+    // Whoever asks for fewer starts wants a quick fit.
+    nearby: hasOneHill || restarts < RESTARTS ? undefined : nearby,
+    sorts: labels.size === 0 && options.allow === undefined,
   };
-  const sorts = labels.size === 0 && options.allow === undefined;
-  return { task, blank, starts: range(hasOneHill ? 1 : restarts).map(start), sorts };
 }
 
-/** The transitions have no slopes yet. */
-async function shortRun(
-  model: HmmArrays,
-  task: Task,
-  pause: () => Promise<void>,
-): Promise<{ model: HmmArrays; loss: number }> {
-  // A guess at symbols begins with states that are nearly alike, and takes longer to show its worth.
-  const updates = model.family.name === "categorical" ? 25 : 6;
-  for (let update = 0; ; update++) {
-    await pause();
-    const counts = eStep(model, task);
-    if (update === updates) return { model, loss: lossOf(model, counts.logTotal, task) };
-    // A start that has just become certain would never change again, nor would a step that was never taken.
-    model = mStep(model, counts, { ...task, pseudocount: task.pseudocount || 0.01 });
-  }
+/** A labelled state that only ever ends a sequence, as death does, is not left. */
+function withDeadEnds(model: HmmArrays, task: Task): HmmArrays {
+  if (
+    !isLabelled(task) ||
+    task.pseudocount > 0 ||
+    task.fixed.includes("transitions") ||
+    task.ties.isStationary ||
+    task.terms
+  )
+    return model;
+  const [seen, left] = [0, 1].map(
+    (short) =>
+      new Set(
+        task.sequences.flatMap(({ known = [], length }) => [...new Set(known.slice(0, length - short))]),
+      ),
+  );
+  const matrix = model.matrix.map((row, i) =>
+    seen.has(i) && !left.has(i) && row[i] > 0 ? row.map((_, j) => Number(i === j)) : row,
+  );
+  return { ...model, matrix };
 }
 
 function transitionTerms(data: Data, { transitions }: HmmOptions): Term[] | undefined {

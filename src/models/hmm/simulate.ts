@@ -1,7 +1,8 @@
-import { checkCount, checkList } from "../../checks/arguments";
+import { checkCountUpTo, checkList } from "../../checks/arguments";
 import { fail, quote, within } from "../../checks/errors";
 import type { Covariates } from "../../distributions/covariates";
 import { isFamily, type Form } from "../../distributions/family";
+import { SCALARS, type ScalarName } from "../../distributions/forms";
 import { draw, seededRandom } from "../../numerics/random";
 import { checkCovariates, covariateNames } from "./covariates";
 import { checkObservation } from "./emissions/emissions";
@@ -12,9 +13,11 @@ export type SimulateHmmOptions = {
   seed: number;
   /** One record for each position. */
   covariates?: Covariates;
-  /** For emissions with lags: the observations that came before. By default they were 0, or the first symbol. */
+  /** For emissions with lags: the observations that came before. By default they add nothing to the linear predictor. */
   earlier?: readonly unknown[];
 };
+
+const MOST_SIMULATED = 50_000_000;
 
 /** The path is drawn first, and then what each of its states emits. */
 export function simulateHmm(
@@ -25,7 +28,7 @@ export function simulateHmm(
   const { length, covariates, earlier = [] } = options;
   if (!family.sample) fail("simulate needs emissions with a sample(state, random) method");
   const random = seededRandom(options.seed);
-  checkCount("length", length);
+  checkCountUpTo("length", length, 0, MOST_SIMULATED);
   checkCovariates(covariateNames(model), covariates, length, `a length of ${length}`);
   checkList("earlier", earlier);
   within("earlier", () => earlier.forEach((x) => checkObservation(family, x)));
@@ -51,8 +54,9 @@ export function simulateHmm(
   return { observations, path };
 }
 
-function origin({ streams, symbols }: Form): unknown {
-  return streams
-    ? Object.fromEntries(streams.map(([name, part]) => [name, origin(part)]))
-    : (symbols?.[0] ?? 0);
+function origin({ family, streams, symbols, zeros, lagScale }: Form): unknown {
+  if (streams) return Object.fromEntries(streams.map(([name, part]) => [name, origin(part)]));
+  return (
+    symbols?.[0] ?? (zeros || lagScale || SCALARS[family as ScalarName]?.support.has(0) !== false ? 0 : 1)
+  );
 }

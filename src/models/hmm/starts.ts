@@ -7,6 +7,7 @@ import { normalise, range } from "../../numerics/arrays";
 import { clusterer } from "../../numerics/clusters";
 import { shuffled, type Random } from "../../numerics/random";
 import type { ChainArrays } from "../markov/chain";
+import { liftFor } from "./floors";
 import { spreadSample, streamOf } from "./observed";
 import type { Data, Task } from "./task";
 
@@ -30,6 +31,8 @@ export interface Guess {
   weights(n: number, t: number): readonly number[];
   /** How much likelier staying is than each move. Without it, the transitions are random. */
   readonly staying?: number;
+  /** Or else a weight for each step. */
+  readonly steps?: readonly (readonly number[])[];
 }
 
 /** The five kinds, over and over: settled clusters, stretches of time, rough clusters, spreads, and levels. */
@@ -64,7 +67,7 @@ export function guesser(data: Data, form: Form, size: number, random: Random): (
 }
 
 /** With a `sample`, amounts and counts go on a log scale, where small ones can make a cluster of their own. */
-function asPoint(family: string, sample?: readonly unknown[]): (x: unknown) => number[] {
+export function asPoint(family: string, sample?: readonly unknown[]): (x: unknown) => number[] {
   const support = SCALARS[family as ScalarName]?.support;
   if (support?.period) return (x) => [Math.cos(x as number), Math.sin(x as number)];
   if (sample && support && !support.has(-1)) {
@@ -117,18 +120,39 @@ function byStretches(data: Data, mostly: number[][], random: Random): Guess {
   };
 }
 
+/**
+ * For a chain that can't go everywhere, such as one from left to right: each sequence is cut at the same random
+ * shares of its length, and the pieces go to the states along a walk that the chain allows.
+ */
+export function bySegments(data: Data, { initial, matrix }: ChainArrays, random: Random): Guess {
+  const walk: number[] = [];
+  for (let row = initial; ; row = matrix[walk[walk.length - 1]]) {
+    const open = [...row.keys()].filter((j) => row[j] > 0 && !walk.includes(j));
+    if (open.length === 0) break;
+    // The first is the likeliest, since it leaves the most states ahead.
+    walk.push(open[Math.floor(random() ** 4 * open.length)]);
+  }
+  const cuts = walk.slice(1).map(() => random());
+  const owners = walk.map((owner) => initial.map((_, j) => (j === owner ? 1 : 1e-3)));
+  return {
+    weights: (n, t) => owners[cuts.filter((cut) => t > cut * data[n].observations.length).length],
+    staying: 10 * walk.length,
+  };
+}
+
 /** Emissions that are estimated from the guess, and from any labels. A guess is worth `trust` labels. */
 export function guessedParameters(family: Family, task: Task, guess: Guess, trust: number): unknown[] {
   const size = task.states.length;
   const samples = task.batch.samples(size);
   task.sequences.forEach(({ length, known, encoded }, n) => {
-    const weights = new Float64Array(length * size);
+    const [weights, times] = [new Float64Array(length * size), task.weights?.[n] ?? 1];
     for (let t = 0; t < length; t++) {
       const guessed = known && known[t] >= 0 ? undefined : guess.weights(n, t);
       for (let j = 0; j < size; j++)
-        weights[t * size + j] = guessed ? trust * guessed[j] : j === known?.[t] ? 1 : 1e-6;
+        weights[t * size + j] = times * (guessed ? trust * guessed[j] : j === known?.[t] ? 1 : 1e-6);
     }
     samples.add(encoded, weights);
   });
-  return task.floorVariances(samples.all().map((sample) => family.fit(sample, undefined, 0)));
+  const lift = liftFor(task, samples.all);
+  return samples.all().map((sample, j) => lift(family.fit(sample, undefined, 0), j));
 }

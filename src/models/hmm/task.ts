@@ -1,17 +1,20 @@
 // What stays the same throughout a fit: the data, what may change, and what is minimised.
-import { checkNotNegative, checkPositive } from "../../checks/arguments";
+import { checkCountUpTo, checkNotNegative, checkPositive } from "../../checks/arguments";
 import { fail, mapWithin } from "../../checks/errors";
 import { stateFinder } from "../../checks/names";
 import type { Term } from "../../distributions/covariates";
-import { isFamily, type Floor } from "../../distributions/family";
+import { isFamily, type Floor, type Sample } from "../../distributions/family";
+import { MOST_LAGS } from "../../distributions/forms";
 import { SHARES } from "../../distributions/parameters";
 import { rowPriorLoss } from "../../distributions/rows";
 import { sum } from "../../numerics/arrays";
+import { expectedCounts, type ExpectedCounts } from "../../trellis";
 import type { Sequence } from "../sequences";
+import { centredData, centresOf, type Centres } from "./centring";
 import { checkCovariates, covariateNames } from "./covariates";
 import type { Batch, Run } from "./emissions/batch";
 import { batchFor } from "./emissions/tuned";
-import type { EncodedSequence, HmmArrays } from "./scores";
+import { sequenceScores, type EncodedSequence, type HmmArrays } from "./scores";
 import { countObserved, spreadSample } from "./observed";
 import type { Ties } from "./ties";
 import { designRows } from "./transitions";
@@ -22,19 +25,20 @@ export type Data = readonly Sequence<unknown, string>[];
 export interface Task {
   readonly states: readonly string[];
   readonly sequences: readonly EncodedSequence[];
-  /** How many observations are neither missing nor taken as given. */
+  /** Undefined if each counts once. */
+  readonly weights?: readonly number[];
+  /** How many observations are neither missing nor taken as given, each by its weight. */
   readonly observed: number;
   readonly batch: Batch;
   readonly fixed: readonly Part[];
   readonly ties: Ties;
   /** The covariates of the transitions. */
   readonly terms?: readonly Term[];
+  readonly centres: Centres;
   readonly pseudocount: number;
   /** A smaller fall in the loss is convergence. */
   readonly leastGain: number;
-  readonly floor?: Floor<unknown>;
-  /** Keeps each state's variance from shrinking to 0. */
-  floorVariances(parameters: unknown[], previous?: readonly unknown[]): unknown[];
+  readonly floor?: Floor<unknown, unknown>;
 }
 
 interface Settings {
@@ -42,53 +46,99 @@ interface Settings {
   fixed?: readonly Part[];
   pseudocount?: number;
   minVariance?: number;
+  given?: number;
   tolerance?: number;
 }
 
 export function newTask(data: Data, states: readonly string[], model: HmmArrays, settings: Settings): Task {
   const [{ family }, terms, needed] = [model, model.logits?.terms, covariateNames(model)];
-  const { ties, fixed = [], pseudocount = 0, minVariance, tolerance = 1e-9 } = settings;
+  const { ties, fixed = [], pseudocount = 0, minVariance, tolerance = 1e-9, given = 0 } = settings;
   checkNotNegative("pseudocount", pseudocount);
+  checkCountUpTo("given", given, 0, MOST_LAGS);
   if (minVariance !== undefined) checkPositive("minVariance", minVariance);
   const [placeOf, batch] = [stateFinder(states), batchFor(family)];
-  const sequences = mapWithin("sequence", data, ({ observations, states: labels, covariates }) => {
-    const { length } = observations;
-    if (needed.length > 0) checkCovariates(needed, covariates, length);
-    return {
-      length,
-      encoded: batch.encode(observations, 0, length, covariates),
-      design: terms && designRows(terms, covariates ?? []),
-      known:
-        labels && Int32Array.from(labels, (state, t) => (state === null ? -1 : placeOf(state, "state", t))),
-    };
-  });
-  const floor = isFamily(family) ? family.floor?.(spreadSample(data), minVariance) : undefined;
-  const floorVariances: Task["floorVariances"] = (parameters, previous) =>
-    floor ? parameters.map((p, j) => floor(p, previous?.[j], () => {})) : parameters;
-  const observed = countObserved(
-    family.inputs ? sequences.map(({ encoded }) => ({ observations: (encoded as Run).values })) : data,
+  const counts: number[] = [];
+  // An intercept that the states share is one at the user's own 0.
+  const centres = centresOf(data, ties.shared.some((name) => name.endsWith("intercept")) ? [] : needed);
+  const sequences = mapWithin(
+    "sequence",
+    centredData(data, centres),
+    ({ observations, states: labels, covariates, weight = 1 }) => {
+      const { length } = observations;
+      if (needed.length > 0) checkCovariates(needed, covariates, length);
+      const whole = batch.encode(observations, 0, length, covariates);
+      const scored = withoutGiven(family.inputs ? (whole as Run).values : observations, observations, given);
+      counts.push(weight * countObserved([{ observations: scored }]));
+      return {
+        length,
+        encoded:
+          given === 0
+            ? whole
+            : family.inputs
+              ? { ...(whole as Run), values: scored }
+              : batch.encode(scored, 0, length),
+        design: terms && designRows(terms, covariates ?? []),
+        known:
+          labels && Int32Array.from(labels, (state, t) => (state === null ? -1 : placeOf(state, "state", t))),
+      };
+    },
   );
-  if (observed === 0 && family.inputs)
+  const observed = sum(counts);
+  if (observed === 0 && (family.inputs || given > 0))
     fail(
       "every observation is missing, or lacks the earlier ones that its lags need, so there is nothing to learn from",
     );
+  const floorOptions = { minVariance, isLabelled: states.length === 1 || isLabelled({ sequences }) };
+  // With no step in the data, the likelihood says nothing of the transitions.
+  const hasSteps = sequences.some(({ length }) => length > 1);
+  if (!hasSteps && ties.isStationary)
+    fail('initial: "stationary" needs a step to learn from, and no sequence has one');
   return {
     states,
     sequences,
+    weights: data.every(({ weight = 1 }) => weight === 1) ? undefined : data.map(({ weight = 1 }) => weight),
     observed,
     batch,
-    fixed,
+    fixed: hasSteps ? fixed : [...fixed, "transitions"],
     ties,
     terms,
+    centres,
     pseudocount,
     leastGain: tolerance * observed,
-    floor,
-    floorVariances,
+    floor: isFamily(family) ? family.floor?.(spreadSample(data), floorOptions) : undefined,
   };
 }
 
-export function isLabelled({ sequences }: Task): boolean {
+/** The `values`, less each that follows fewer than `given` observations in a row. */
+function withoutGiven(
+  values: ArrayLike<unknown>,
+  observations: ArrayLike<unknown>,
+  given: number,
+): ArrayLike<unknown> {
+  let run = 0;
+  return given === 0
+    ? values
+    : Array.from(values, (x, t) => ((run = observations[t] === null ? 0 : run + 1) > given ? x : null));
+}
+
+export function isLabelled({ sequences }: Pick<Task, "sequences">): boolean {
   return sequences.every(({ length, known }) => length === 0 || known?.every((place) => place >= 0));
+}
+
+/** The sums of γ and ξ. `visit` is lent each sequence's own. */
+export function countsOf(
+  model: HmmArrays,
+  task: Task,
+  visit?: Parameters<typeof expectedCounts>[1],
+): ExpectedCounts {
+  return expectedCounts(sequenceScores(model, task.sequences), visit, task.weights);
+}
+
+/** The observations, each weighted for state j by γₜ(j). */
+export function samplesOf(model: HmmArrays, task: Task): Sample<unknown>[] {
+  const emitted = task.batch.samples(model.initial.length);
+  countsOf(model, task, (n, gamma) => emitted.add(task.sequences[n].encoded, gamma));
+  return emitted.all();
 }
 
 /** The chain's rows of probabilities that are not held fixed. */

@@ -1,5 +1,5 @@
 // The sums of reference/marginals.ts over many sequences, which share one sweep.
-import { mapWithin } from "../../checks/errors";
+import { within } from "../../checks/errors";
 import { sum } from "../../numerics/arrays";
 import type { Borrowed } from "../../simd/borrowed";
 import { scratch } from "../../simd/workspace";
@@ -21,20 +21,52 @@ export interface ExpectedCounts {
  *
  *   marginals[t · size + j]           = P(j at t)
  *   pairs[(t · size + i) · size + j]  = P(i at t−1, j at t), or 0 at t = 0. Only if the edges vary.
+ *
+ * With `weights`, sequence n counts weights[n] times, also in its tables.
  */
 export function expectedCounts(
   sequences: readonly Scores[],
-  visit?: (n: number, marginals: Borrowed, pairs?: Borrowed) => void,
+  visit?: Visit,
+  weights?: readonly number[],
 ): ExpectedCounts {
   if (sequences.length === 0) return { logTotal: 0, starts: new Float64Array(), pairs: new Float64Array() };
-  const longest = sequences.reduce((a, b) => (b.length > a.length ? b : a));
+  if (!weights) return countedOnce(sequences, [...sequences.keys()], visit);
+  const groups = new Map<number, number[]>(weights.map((weight) => [weight, []]));
+  weights.forEach((weight, n) => groups.get(weight)?.push(n));
+  const parts = [...groups].map(([weight, places]) => {
+    const times = (table: Float64Array): Float64Array => table.map((each) => weight * each);
+    const { logTotal, starts, pairs } = countedOnce(sequences, places, (n, gamma, xi) =>
+      visit?.(n, scaled(gamma, weight), xi && scaled(xi, weight)),
+    );
+    return { logTotal: weight * logTotal, starts: times(starts), pairs: times(pairs) };
+  });
+  const added = (name: "starts" | "pairs"): Float64Array =>
+    parts[0][name].map((_, k) => sum(parts.map((part) => part[name][k])));
+  return {
+    logTotal: sum(parts.map(({ logTotal }) => logTotal)),
+    starts: added("starts"),
+    pairs: added("pairs"),
+  };
+}
+
+type Visit = (n: number, marginals: Borrowed, pairs?: Borrowed) => void;
+
+function scaled(table: Borrowed, weight: number): Borrowed {
+  for (let k = 0; k < table.length; k++) table[k] *= weight;
+  return table;
+}
+
+/** Of the sequences at these `places`. */
+function countedOnce(sequences: readonly Scores[], places: readonly number[], visit?: Visit): ExpectedCounts {
+  const longest = places.map((n) => sequences[n]).reduce((a, b) => (b.length > a.length ? b : a));
   const { size, edges } = longest;
   const starts = new Float64Array(size);
   const space = scratch();
   return space.borrow(() => {
     const sweep = newSweep(space, longest, longest.length);
     let marginals = sweep.table;
-    const logTotals = mapWithin("sequence", [...sequences.keys()], (n) => {
+    let n = 0;
+    function count(): number {
       const scores = sequences[n];
       const { length } = scores;
       if (length === 0) return 0;
@@ -48,7 +80,11 @@ export function expectedCounts(
       for (let j = 0; j < size; j++) starts[j] += marginals[j];
       visit?.(n, marginals, sweep.pairMarginals?.(length));
       return logTotal;
-    });
+    }
+    const logTotals = within(
+      () => `sequence ${n}`,
+      () => places.map((place) => ((n = place), count())),
+    );
     return { logTotal: sum(logTotals), starts, pairs: sweep.edgeCounts() };
   });
 }

@@ -1,5 +1,12 @@
 // Regressions as emissions, written down by hand.
-import { checkChoice, checkFinite, checkList, checkOptions, checkRecord } from "../../../checks/arguments";
+import {
+  checkChoice,
+  checkFinite,
+  checkList,
+  checkOptions,
+  checkRecord,
+  given,
+} from "../../../checks/arguments";
 import { fail } from "../../../checks/errors";
 import { checkNames, entry, namesOf } from "../../../checks/names";
 import { checkKeys } from "../../../checks/probabilities";
@@ -56,7 +63,12 @@ function readNumbers(
 ): Read {
   const [[centre], ...others] = Object.entries((SCALARS[family].inRegression ?? SCALARS[family]).parameters);
   for (const state of states) {
-    checkOptions(`the state ${state}`, spec[state], [...LINEAR, ...others.map(([name]) => name)]);
+    checkOptions(`the state ${state}`, spec[state], [
+      ...LINEAR,
+      "lagScale",
+      "lagsAround",
+      ...others.map(([name]) => name),
+    ]);
     for (const [name, domain] of others) domain.check(`${state}.${name}`, spec[state][name]);
   }
   const form = formOf(family, Object.values(spec));
@@ -84,8 +96,14 @@ function readSymbols(states: readonly string[], spec: Record<string, Record<stri
 
 function formOf(family: string, all: readonly LinearPredictor[]): Form {
   for (const { lags = [] } of all) checkList("lags", lags);
+  const [{ lagScale, lagsAround }] = all;
+  if (all.some((each) => each.lagScale !== lagScale || each.lagsAround !== lagsAround))
+    fail("every state must have the same lagScale and lagsAround");
+  if (lagScale !== undefined) checkChoice("lagScale", lagScale, ["observed"]);
+  if (lagsAround !== undefined) checkFinite("lagsAround", lagsAround);
   return {
     family,
+    ...given({ lagScale, lagsAround }),
     covariates: termsOfSlopes(all.map(({ slopes = {} }) => slopes)),
     lags: Math.max(...all.map(({ lags = [] }) => lags.length)),
   };
