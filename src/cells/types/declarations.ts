@@ -3,7 +3,7 @@ import { namesDeclaredBy, nodesIn, parsed } from "./syntax";
 
 const WORD = /[\p{ID_Continue}$]+/gu;
 /** Stands for a class that has since been replaced. */
-const ANYTHING = "$Earlier";
+export const ANYTHING = "$Earlier";
 let version = 0;
 
 /**
