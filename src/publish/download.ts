@@ -1,11 +1,15 @@
 import { readFileSync } from "node:fs";
 import { isRemoved, isTagged, type Cell, type Notebook } from "../files/cells";
 import { notebookJson } from "../files/notebook";
+import { withImagesInside } from "./attachments";
 import { shownOutputs } from "./cells";
+import type { Place } from "./links";
 
-/** The notebook in `file` as readers can download it: without the cells and outputs that its tags remove. */
-export function downloadableNotebook(notebook: Notebook, file: string): string {
-  const cells = notebook.cells.filter((cell) => !isRemoved(cell)).map(withoutRemoved);
+/** The notebook in `file` as readers can download it: with its images, and without what its tags remove. */
+export function downloadableNotebook(notebook: Notebook, file: string, place: Place): string {
+  const cells = notebook.cells
+    .filter((cell) => !isRemoved(cell))
+    .map((cell) => withImagesInside(withoutRemoved(cell), place));
   if (notebook.cells.every((cell, k) => cell === cells[k]))
     return readFileSync(file, "utf8").replace(/^\ufeff/, "");
   return notebookJson({ ...notebook, cells });

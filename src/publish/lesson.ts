@@ -49,7 +49,7 @@ export function readLesson(place: Place): Lesson {
     passages,
     cells: rendered,
     live,
-    download: downloadableNotebook(notebook, file),
+    download: downloadableNotebook(notebook, file, place),
     needsAllTraces: figures.some(needsAllTraces),
   };
 }
