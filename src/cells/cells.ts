@@ -22,6 +22,7 @@ export class Cells {
   /** Returns the last value, in a list. `unreached` always holds the cell's variables that have no value yet. */
   async run(cell: CompiledCell, unreached: Set<string>): ReturnType<Body> {
     const { platform, running, scope, tracebacks } = this;
+    for (const name of cell.forgotten ?? []) scope.forget(name);
     for (const source of cell.refused ?? []) for (const name of declaredIn(source)) scope.stale.add(name);
     const { code, map, boxes, declared, imports } = rewrite(cell.code, (name) => scope.isBoxed(name));
     scope.unreached = unreached;

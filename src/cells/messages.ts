@@ -21,6 +21,8 @@ export interface CompiledCell {
   readonly files: readonly { path: string; data: string }[];
   /** The sources of the cells since the last one that ran, which a syntax or type error kept from running. */
   readonly refused?: readonly string[];
+  /** The variables to remove first, because the text that set them is gone. */
+  readonly forgotten?: readonly string[];
 }
 
 /** An error in the form that Jupyter shows. */

@@ -36,6 +36,11 @@ export class Scope {
     this.stale.delete(name);
   }
 
+  /** Functions that hold its box find it empty too. */
+  forget(name: string): void {
+    if (this.has(name)) Reflect.deleteProperty(this.box(name), "value");
+  }
+
   withoutStale<R>(action: () => R): R {
     const hidden = [...this.stale]
       .filter((name) => this.has(name))

@@ -1,9 +1,18 @@
 import { ROOT } from "./parts";
-import { Store, type Bookmark } from "./storage";
+import { browserStore } from "./site";
+
+/** Where the reader last was: a page and a heading, from the course's folder. */
+export interface Bookmark {
+  readonly address: string;
+  readonly title: string;
+}
+
+const KEY = `trellium ${JSON.stringify([ROOT.pathname, ""])} bookmark`;
+
+export const keptBookmark = (): Bookmark | undefined => browserStore.all(KEY).get("") as Bookmark | undefined;
 
 /** Notes the section that the reader is in, for the front page to lead back to. */
-export function keepBookmark(title: string, refused: () => void): void {
-  const store = new Store("", refused);
+export function keepBookmark(title: string): void {
   let last: string | undefined;
   function note(): void {
     const heading = [...document.querySelectorAll("article > h2[id]")].findLast(
@@ -11,7 +20,7 @@ export function keepBookmark(title: string, refused: () => void): void {
     );
     const address =
       location.pathname.slice(ROOT.pathname.length) + (heading ? `#${encodeURIComponent(heading.id)}` : "");
-    if (address !== last) store.set("bookmark", { address, title } satisfies Bookmark);
+    if (address !== last) browserStore.set(KEY, { address, title } satisfies Bookmark);
     last = address;
   }
   note();

@@ -5,22 +5,23 @@ import { CodeBox } from "./code-box";
 import { button, element } from "./elements";
 import type { ManifestCell } from "../publish/manifest";
 import { OutputArea } from "./output-area";
-import type { Kept } from "./work";
+import type { PlacedCell } from "./work/layout";
 
 /** What a cell asks of the page. Slides can't add cells. */
 export interface CellOwner {
   run(cell: CellView): unknown;
   move(cell: CellView, id: string, values: Values): Promise<unknown>;
   ask(cell: CellView, source: string, position?: number): Promise<Answer>;
-  keep(cell: CellView): void;
+  typed(cell: CellView, source: string): void;
+  keepMine(cell: CellView): void;
   addAfter?(cell: CellView): void;
-  remove(cell: CellView): void;
+  resetCell(cell: CellView): void;
 }
+
+const STRAY = "This is your work. The cell that it was in, or followed, is no longer in the lesson.";
 
 export class CellView {
   source: string;
-  /** The lesson's text that the reader's edit began from. */
-  base?: string;
   /** The source that gave the outputs that are shown, and its count if it ran here. */
   shown: { source?: string; count?: number };
   readonly area: OutputArea;
@@ -28,10 +29,11 @@ export class CellView {
   private readonly note = element("p", { className: "note", role: "status" });
   private readonly offer = element("div", { className: "offer", hidden: true });
   private readonly resetButton: HTMLButtonElement;
+  private isDone = false;
 
   /** `original` is undefined for a cell that the reader added. `bar` is null for one that a deck skips. */
   constructor(
-    readonly id: string,
+    readonly key: string,
     readonly original: ManifestCell | undefined,
     private readonly block: HTMLElement | null,
     private readonly bar: HTMLElement | null,
@@ -45,12 +47,10 @@ export class CellView {
       () => this.showFresh(),
     );
     const run = (): unknown => owner.run(this);
-    const changed = (source: string): void => this.edit(source);
+    const changed = (source: string): void => owner.typed(this, source);
     if (block)
       this.box = new CodeBox(block, this.source, { label, run, changed, ask: owner.ask.bind(owner, this) });
-    this.resetButton = original
-      ? button("Reset cell", () => this.reset())
-      : button("Delete cell", () => owner.remove(this));
+    this.resetButton = button(original ? "Reset cell" : "Delete cell", () => owner.resetCell(this));
     const add = owner.addAfter ? [button("Add cell", () => owner.addAfter?.(this), "quiet")] : [];
     bar?.classList.add("bar");
     bar?.append(button("Run", run, "run"), this.resetButton, ...add, this.note, this.offer);
@@ -65,13 +65,26 @@ export class CellView {
     return this.original?.tags.includes(tag) ?? false;
   }
 
-  /** Without `kept`, it is the lesson's again. */
-  restore(kept?: Kept): void {
-    this.source = kept?.source ?? this.original?.source ?? "";
-    this.base = kept?.base;
-    this.box?.set(this.source);
-    if (kept) this.box?.upgrade().catch(() => undefined);
+  /** `isDone` is whether it is a check that the present answer has passed. */
+  show({ source, isOutdated, isStray }: PlacedCell, isDone: boolean): void {
+    this.offer.hidden = !isOutdated;
+    if (isOutdated && !this.offer.hasChildNodes()) this.offerNewText(this.original?.source ?? "");
+    this.bar?.closest("details")?.classList.toggle("passed", isDone);
+    // Its "Correct" was of another answer.
+    if (this.isDone && !isDone && this.bar?.dataset.state !== "running") void this.forgetOutputs();
+    this.isDone = isDone;
+    if (source === this.source) return;
+    this.source = source;
+    this.box?.set(source);
+    this.box?.upgrade().catch(() => undefined);
+    this.say(isStray ? STRAY : "");
     this.refresh();
+  }
+
+  /** For a cell of the reader's own. Moving one that is in its place would take the focus from it. */
+  placeAfter(above: Element | null | undefined): void {
+    const holder = this.block?.parentElement as HTMLElement;
+    if (above !== holder && above?.nextElementSibling !== holder) above?.after(holder);
   }
 
   say(message: string): void {
@@ -80,10 +93,6 @@ export class CellView {
 
   setState(state: "" | "waiting" | "running"): void {
     if (this.bar) Object.assign(this.bar, { ariaBusy: String(state !== "") }).dataset.state = state;
-  }
-
-  setPassed(isPassed: boolean): void {
-    this.bar?.closest("details")?.classList.toggle("passed", isPassed);
   }
 
   begin(count: number): void {
@@ -141,23 +150,6 @@ export class CellView {
     this.block?.parentElement?.remove();
   }
 
-  private edit(source: string): void {
-    this.base ??= this.original?.source;
-    this.source = source;
-    if (!this.isEdited) this.base = undefined;
-    this.say("");
-    this.refresh();
-    this.owner.keep(this);
-  }
-
-  private reset(): void {
-    this.restore();
-    this.say("");
-    this.owner.keep(this);
-    this.focus();
-    void this.forgetOutputs();
-  }
-
   private saved(): HTMLElement[] {
     return [...document.querySelectorAll<HTMLElement>(`[data-output="${this.original?.place}"]`)];
   }
@@ -178,22 +170,14 @@ export class CellView {
     this.resetButton.hidden = !this.isEdited;
     this.area.node.classList.toggle("stale", this.shown.source !== this.source);
     for (const node of this.saved()) node.classList.toggle("stale", this.isEdited);
-    const isOutdated = this.isEdited && this.base !== undefined && this.base !== this.original?.source;
-    this.offer.hidden = !isOutdated;
-    if (isOutdated && !this.offer.hasChildNodes()) this.offerNewText(this.original?.source ?? "");
   }
 
   private offerNewText(source: string): void {
-    const keepMine = (): void => {
-      this.base = source;
-      this.edit(this.source);
-      this.focus();
-    };
     this.offer.append(
       element("p", {}, "The lesson has changed this cell since you edited it. It now reads:"),
       element("pre", {}, element("code", {}, source)),
-      button("Use the new text", () => this.reset()),
-      button("Keep mine", keepMine),
+      button("Use the new text", () => this.owner.resetCell(this)),
+      button("Keep mine", () => [this.owner.keepMine(this), this.focus()]),
     );
   }
 }

@@ -2,6 +2,8 @@
 import {
   acceptCompletion,
   autocompletion,
+  moveCompletionSelection,
+  selectedCompletion,
   type CompletionContext,
   type CompletionResult,
 } from "@codemirror/autocomplete";
@@ -43,13 +45,19 @@ export function newEditor({ source, label, selection, changed, run, ask }: Edito
     extensions: [
       keymap.of([
         ...["Shift-Enter", "Mod-Enter"].map((key) => ({ key, run: () => (run(), true) })),
-        { key: "Tab", run: acceptCompletion },
+        { key: "Tab", run: complete },
         ...defaultKeymap,
         ...historyKeymap,
         ...lintKeymap,
       ]),
       [typescriptLanguage, syntaxHighlighting(COLOURS), history(), indentOnInput(), bracketMatching()],
-      autocompletion({ override: [(context) => completions(context, ask)], icons: false }),
+      // Nothing is chosen until the reader chooses, so Enter makes a new line.
+      autocompletion({
+        override: [(context) => completions(context, ask)],
+        icons: false,
+        selectOnOpen: false,
+        filterStrict: true,
+      }),
       linter(({ state }) => errors(state.doc.toString(), ask), { delay: 500 }),
       tooltips({ parent: document.body }),
       EditorView.lineWrapping,
@@ -57,6 +65,12 @@ export function newEditor({ source, label, selection, changed, run, ask }: Edito
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state.doc.toString())),
     ],
   });
+}
+
+/** Takes the chosen name, or else the first. */
+function complete(view: EditorView): boolean {
+  if (!selectedCompletion(view.state)) moveCompletionSelection(true)(view);
+  return acceptCompletion(view);
 }
 
 async function errors(source: string, ask: EditorOptions["ask"]): Promise<Diagnostic[]> {
@@ -74,7 +88,9 @@ async function completions(
   context: CompletionContext,
   ask: EditorOptions["ask"],
 ): Promise<CompletionResult | null> {
-  if (!context.explicit && !context.matchBefore(/(?:[A-Za-z_$][\w$]*|[\])])\.?/)) return null;
+  // The e of 1e17 starts no name.
+  const word = context.matchBefore(/(?:[\p{ID_Continue}$]+|[\])])\.?/u)?.text;
+  if (!context.explicit && (!word || /^\d/.test(word))) return null;
   const found = (await ask(context.state.doc.toString(), context.pos)).completions;
   return found
     ? { from: found.from, options: found.names.map((label) => ({ label })), validFor: /^[\w$]+$/ }

@@ -15,6 +15,8 @@ export function button(name: string, action: () => unknown, className = ""): HTM
   return made;
 }
 
+export const codeText = (source: string): HTMLElement => element("pre", { className: "kept" }, source);
+
 /** Hands the reader a file. */
 export function saveAs(name: string, content: string | Uint8Array): void {
   const href = URL.createObjectURL(new Blob([content as BlobPart], { type: "application/octet-stream" }));

@@ -5,12 +5,17 @@ import type { FileStore } from "./file-store";
 
 const MOST_MEGABYTES = 200;
 
-export function filePanel(files: FileStore, say: (message: string) => void): HTMLElement {
+/** A notebook is no data, and goes to `bringBack`. */
+export function filePanel(
+  files: FileStore,
+  say: (message: string) => void,
+  bringBack: (notebook: File) => Promise<void>,
+): HTMLElement {
   const picker = element("input", { type: "file", multiple: true });
   const list = element("ul");
   const panel = element(
     "div",
-    { className: "files", hidden: true },
+    { className: "panel files", hidden: true },
     element("label", {}, "Add your own files, or drop them on the page ", picker),
     element(
       "p",
@@ -34,8 +39,10 @@ export function filePanel(files: FileStore, say: (message: string) => void): HTM
 
   async function add(chosen: Iterable<File>): Promise<void> {
     const reports = [];
-    for (const file of chosen) reports.push(await added(file, files));
-    say(reports.join(" "));
+    for (const file of chosen)
+      if (/\.ipynb$/i.test(file.name)) await bringBack(file);
+      else reports.push(await added(file, files));
+    if (reports.length > 0) say(reports.join(" "));
     picker.value = "";
   }
 

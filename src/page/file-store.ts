@@ -18,6 +18,13 @@ export class FileStore {
     this.lesson = manifest.path;
   }
 
+  /** The same files for another build of the lesson, whose data may have changed. */
+  under(manifest: Manifest): FileStore {
+    const files = new FileStore(manifest);
+    for (const [path, how] of this.own) files.put(path, this.bytes.get(path) as Uint8Array, how);
+    return files;
+  }
+
   /** The lesson's data and the reader's files. */
   paths(): string[] {
     return [...new Set([...this.own.keys(), ...this.manifest.data])];

@@ -1,51 +1,52 @@
 // A lesson's cells on a page or on slides, with the reader's work on them.
-import { uniqueId } from "../notebook/host";
+import { plural } from "../checks/errors";
 import type { Values } from "../views/controls";
 import { CellView, type CellOwner } from "./cell";
 import { ask } from "./checker/client";
 import type { Answer } from "./checker/messages";
 import { element } from "./elements";
 import { FileStore } from "./file-store";
-import type { Manifest } from "../publish/manifest";
 import { Session, type SessionOwner } from "./session";
-import { Store } from "./storage";
-import { workOn, type Kept } from "./work";
+import type { Piece, PlacedCell } from "./work/layout";
+import { Progress } from "./work/progress";
+import type { Work } from "./work/work";
 
 export interface Messages {
   /** `undo` is offered beside the message. */
   say(message: string, undo?: () => void): void;
-  /** For when the browser can't keep the reader's work. */
-  warnOfLoss(): void;
 }
 
 export class LiveLesson implements CellOwner, SessionOwner {
-  readonly cells: CellView[];
+  cells: CellView[];
   readonly files: FileStore;
   readonly session: Session;
+  readonly progress: Progress;
   readonly addAfter?: (cell: CellView) => void;
-  private readonly store: Store;
-  /** Where each added cell belongs. */
-  private readonly places = new Map<CellView, Pick<Kept, "after" | "rank">>();
+  /** Called when the work may have changed, here or in another tab. */
+  changed?: () => void;
+  /** Nothing that the page adds comes between the lesson's last cell and this. */
+  private readonly lastOfLesson = document.querySelector("article")?.appendChild(element("div"));
   /** The checker is large, and loads only for a reader who edits. */
   private hasEdited = false;
+  /** The time of the last action that Undo was offered for. */
+  private lastAction?: number;
 
-  /** Slides show the lesson as it was published, and keep no work. */
   constructor(
-    readonly manifest: Manifest,
+    readonly work: Work,
     readonly keepsLayout: boolean,
     private readonly messages: Messages,
   ) {
-    this.store = new Store(manifest.path, () => messages.warnOfLoss(), !keepsLayout);
-    this.files = new FileStore(manifest);
+    this.progress = new Progress(work);
+    this.files = new FileStore(work.manifest);
     this.session = new Session(this, this.files);
     if (!keepsLayout) this.addAfter = (cell) => this.add(cell);
-    this.cells = manifest.cells.map((cell, k) => {
+    this.cells = work.manifest.cells.map((cell, k) => {
       const [block, bar] = ["code", "bar"].map((mark) =>
         document.querySelector<HTMLElement>(`[data-${mark}="${cell.place}"]`),
       );
       return new CellView(cell.id, cell, block, bar, `Code of cell ${k + 1}`, this);
     });
-    this.restore();
+    this.refresh();
   }
 
   say(message: string): void {
@@ -53,6 +54,7 @@ export class LiveLesson implements CellOwner, SessionOwner {
   }
 
   run(cell: CellView): unknown {
+    this.work.endDraft();
     return this.session.run(cell);
   }
 
@@ -67,83 +69,94 @@ export class LiveLesson implements CellOwner, SessionOwner {
     return ask({ above, source, position }, () => position === undefined && cell.source !== source);
   }
 
-  keep(cell: CellView): void {
-    this.hasEdited ||= cell.source !== "";
-    const { source, base, original } = cell;
-    this.store.set(
-      `cell ${cell.id}`,
-      cell.isEdited ? { source, base, place: original?.place, ...this.places.get(cell) } : undefined,
-    );
+  typed(cell: CellView, source: string): void {
+    this.hasEdited = true;
+    this.lastAction = undefined;
+    this.work.type(cell.key, source);
+    this.refresh();
   }
 
-  checked(cell: CellView, isPassed: boolean): void {
-    this.store.set(`passed ${cell.id}`, isPassed || undefined);
-    cell.setPassed(isPassed);
+  keepMine(cell: CellView): void {
+    this.work.keepMine(cell.key);
+    this.refresh();
   }
 
-  remove(cell: CellView): void {
-    const before = this.cells[this.cells.indexOf(cell) - 1];
-    this.forget((name) => name === `cell ${cell.id}`, "The cell is deleted.");
-    before?.focus();
+  checked(attempt: string, isPassed: boolean): void {
+    this.progress.note(attempt, isPassed);
+    this.refresh();
   }
 
+  resetCell(cell: CellView): void {
+    const next = cell.original ? cell : this.cells[this.cells.indexOf(cell) - 1];
+    this.conclude(this.work.reset(cell.key), `The cell is ${cell.original ? "reset" : "deleted"}.`);
+    void cell.forgetOutputs();
+    next?.focus();
+  }
+
+  /** A second click finds nothing to reset, and leaves the first one's Undo. */
   async reset(): Promise<void> {
+    this.lastAction = this.work.reset() ?? this.lastAction;
+    this.refresh();
     await this.session.restart();
     for (const cell of this.cells) cell.say("");
     await Promise.all(this.cells.map((cell) => cell.forgetOutputs()));
-    this.forget(() => true, "The page is as it was published.");
+    this.conclude(this.lastAction, "The page is as it was published.");
   }
 
-  private forget(isChosen: (name: string) => boolean, message: string): void {
-    const chosen = [...this.store.all()].filter(([name]) => isChosen(name));
-    const change = (isKept: boolean): void => {
-      for (const [name, value] of chosen) this.store.set(name, isKept ? value : undefined);
-      this.restore();
-    };
-    change(false);
-    this.messages.say(message, chosen.length > 0 ? () => change(true) : undefined);
+  /** `from` names where the work comes from. */
+  bring(pieces: readonly Piece[], from: string): void {
+    const time = this.work.bring(pieces);
+    const count = this.work.versions().filter((version) => version.time === time).length;
+    this.conclude(
+      time,
+      time
+        ? `Brought in ${plural(count, "cell")} from ${from}.`
+        : `${from} has no code that this page lacks.`,
+    );
+  }
+
+  undo(time: number): void {
+    this.work.undo(time);
+    this.conclude(undefined, "Your work is back.");
+  }
+
+  /** Shows what an action did, and offers to undo it if it has a time. */
+  conclude(time: number | undefined, message: string): void {
+    this.lastAction = time;
+    this.refresh();
+    this.messages.say(message, time === undefined ? undefined : () => this.undo(time));
   }
 
   /** Makes the page agree with what is kept. */
-  private restore(): void {
-    const [work, passed] = [workOn(this.manifest.cells, this.store), this.store.all("passed ")];
-    for (const cell of this.cells.filter(({ original, id }) => !original && !work.has(id))) {
-      this.cells.splice(this.cells.indexOf(cell), 1);
-      cell.removeFromPage();
+  refresh(): void {
+    const [placed, before] = [this.work.cells(), this.cells];
+    const done = this.progress.done(placed);
+    for (const view of before) if (!placed.some(({ key }) => key === view.key)) view.removeFromPage();
+    this.cells = [];
+    for (const cell of placed) {
+      const view = before.find(({ key }) => key === cell.key) ?? this.ownCell(cell);
+      if (!cell.original) view.placeAfter(this.spotFor(cell, placed[this.cells.length - 1]));
+      view.show(cell, done.includes(cell.key));
+      this.cells.push(view);
     }
-    for (const [id, kept] of work) if (!this.cells.some((cell) => cell.id === id)) this.insert(id, kept);
-    for (const cell of this.cells) {
-      cell.restore(work.get(cell.id));
-      cell.setPassed(passed.has(cell.id));
-    }
+    this.changed?.();
+  }
+
+  /** What the next cell goes after. Those that have no place in the lesson follow all its prose. */
+  private spotFor({ anchor }: PlacedCell, above?: PlacedCell): Element | undefined {
+    const isFirstAtEnd = !anchor.self && above?.anchor.self;
+    return isFirstAtEnd ? this.lastOfLesson : this.cells.at(-1)?.end();
   }
 
   private add(above: CellView): void {
-    const { after = above.id, rank = 0 } = this.places.get(above) ?? {};
-    const next = this.places.get(this.cells[this.cells.indexOf(above) + 1])?.rank ?? rank + 2;
-    const cell = this.insert(`added-${uniqueId()}`, {
-      after: above.original ? above.id : after,
-      rank: (rank + next) / 2,
-    });
-    this.keep(cell);
-    cell.focus();
+    const key = this.work.addAfter(above.key);
+    this.refresh();
+    this.cells.find((cell) => cell.key === key)?.focus();
   }
 
-  /** A cell whose place in the lesson is gone goes at the end. */
-  private insert(id: string, { after, rank = 0 }: Pick<Kept, "after" | "rank">): CellView {
+  private ownCell({ key }: PlacedCell): CellView {
     const [block, bar] = [element("pre", { className: "code" }), element("div")];
-    const holder = element("div", { className: "added" }, block, bar);
-    const cell = new CellView(id, undefined, block, bar, "Code of your own cell", this);
-    const above = this.cells.findLast((each) => {
-      const place = this.places.get(each);
-      return each.id === after || (place && place.after === after && (place.rank ?? 0) <= rank);
-    });
-    if (above) above.end().after(holder);
-    else document.querySelector("article")?.append(holder);
-    if (!above)
-      cell.say("This is your work. The cell that it was in, or followed, is no longer in the lesson.");
-    this.cells.splice(above ? this.cells.indexOf(above) + 1 : this.cells.length, 0, cell);
-    this.places.set(cell, { after, rank });
-    return cell;
+    element("div", { className: "added" }, block, bar);
+    return new CellView(key, undefined, block, bar, "Code of your own cell", this);
   }
 }

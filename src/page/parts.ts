@@ -2,8 +2,9 @@
 // `trelliumParts`, because a page that was opened from a file can neither fetch nor import.
 
 const script = document.currentScript as HTMLScriptElement;
-const parts: Record<string, unknown> = {};
-Object.assign(window, { trelliumParts: parts });
+// A front page that has cells has two scripts, which share these.
+const shared = window as { trelliumParts?: Record<string, unknown>; trelliumReady?: Promise<unknown> };
+const parts = (shared.trelliumParts ??= {});
 const loading = new Map<string, Promise<unknown>>();
 
 /** What the build wrote on the page's own script tag. */
@@ -13,24 +14,29 @@ export const ROOT = new URL("..", script.src);
 
 export const assetUrl = (name: string): string => new URL(name, script.src).href;
 
-/** A part that failed to load is tried again when it is next asked for. */
-export function part<T>(name: string): Promise<T> {
-  if (!loading.has(name))
+/** `trelliumReady` settles once the page's scripts have all set it up. */
+export function announce(setUp: Promise<void>): void {
+  shared.trelliumReady = Promise.all([shared.trelliumReady, setUp]);
+}
+
+/** A part that failed to load is tried again when it is next asked for. A new `version` is loaded anew. */
+export function part<T>(name: string, version?: string): Promise<T> {
+  const src = assetUrl(`${name}.js`) + (version ? `?${version}` : "");
+  if (!loading.has(src))
     loading.set(
-      name,
+      src,
       new Promise((resolve, reject) => {
-        const tag = Object.assign(document.createElement("script"), { src: assetUrl(`${name}.js`) });
+        const tag = Object.assign(document.createElement("script"), { src });
         tag.onload = () => resolve(parts[name]);
         tag.onerror = () => {
-          loading.delete(name);
-          reject(
-            new Error(`The page could not load assets/${name}.js. Check your connection, and try again.`),
-          );
+          loading.delete(src);
+          const advice = "Either you are offline, or the site has changed and the page needs reloading.";
+          reject(new Error(`The page could not load assets/${name}.js. ${advice}`));
         };
         document.head.append(tag);
       }),
     );
-  return loading.get(name) as Promise<T>;
+  return loading.get(src) as Promise<T>;
 }
 
 /** From a Blob, a Worker can start on any page, and is bound by that page's security policy. */

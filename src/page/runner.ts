@@ -19,6 +19,8 @@ const ENDED = "the cell was stopped. The next Run first runs the cells above it 
 export class Runner {
   /** Counts the Workers that have ended, and their variables with them. */
   generation = 0;
+  /** The variables that the last cell to run sets. */
+  namesSet: readonly string[] = [];
   private worker?: Worker;
   private readonly packages = new Set<string>();
   private readonly sent = new Map<string, Uint8Array>();
@@ -47,11 +49,17 @@ export class Runner {
   }
 
   run(name: string, source: string, listener: Listener): Promise<Outcome> {
+    this.namesSet = [];
     const folder = dirname(this.files.lesson);
     return this.carryOut(
       { type: "source", name, source, folder, header: this.header("execute_request") },
       listener,
     );
+  }
+
+  /** The next cell to run finds these variables gone. */
+  forget(names: readonly string[]): void {
+    this.send({ type: "forget", names });
   }
 
   comm(type: string, content: Content, listener: Listener): Promise<Outcome> {
@@ -103,6 +111,7 @@ export class Runner {
   private receive(message: FromWorker): void {
     if (message.type === "stream" || message.type === "publish") this.hasTimer = !this.finish;
     if (message.type === "done") this.conclude(message.outcome);
+    if (message.type === "sets") this.namesSet = message.names;
     if (message.type === "stream")
       this.listener?.publish("stream", { name: message.name, text: message.text });
     if (message.type === "publish") this.listener?.publish(message.messageType, JSON.parse(message.json));

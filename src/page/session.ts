@@ -7,8 +7,8 @@ import type { Values } from "../views/controls";
 import type { CellView } from "./cell";
 import { drawing } from "./drawing";
 import type { FileStore } from "./file-store";
-import { isCheck } from "../publish/manifest";
 import { Runner, type Listener } from "./runner";
+import { attemptAt, isLessonsCheck, throughChecks } from "./work/exercises";
 
 const STILL = "Run the cell again to move the controls.";
 const UNSEEN: Listener = { publish: () => undefined, ask: (_prompt, _isPassword, answer) => answer("") };
@@ -18,7 +18,7 @@ export interface SessionOwner {
   /** On slides, outputs that would come out as they are saved are left as they were laid out. */
   readonly keepsLayout: boolean;
   say(message: string): void;
-  checked(cell: CellView, isPassed: boolean): void;
+  checked(attempt: string, isPassed: boolean): void;
 }
 
 export class Session {
@@ -26,6 +26,8 @@ export class Session {
   /** The source with which each cell last ran in this Worker, and with which each was stopped. */
   private readonly ran = new Map<CellView, string>();
   private readonly stopped = new Map<CellView, string>();
+  /** The variables that each cell set when it last ran. */
+  private readonly names = new Map<CellView, readonly string[]>();
   private readonly comms = new Set<string>();
   private queue: Promise<unknown> = Promise.resolve();
   /** Aborted by Stop, for all that was asked for until then. */
@@ -38,6 +40,7 @@ export class Session {
   ) {
     this.runner = new Runner(files, () => {
       this.ran.clear();
+      this.names.clear();
       this.comms.clear();
       for (const { area } of owner.cells) area.setStill(STILL);
     });
@@ -48,6 +51,7 @@ export class Session {
     cell.say("");
     return this.inTurn([cell], async (signal) => {
       const { cells, keepsLayout } = this.owner;
+      this.forgetOutdated();
       const needed = cells.slice(0, Math.max(0, cells.indexOf(cell))).filter((each) => this.isNeeded(each));
       const isUnseen = keepsLayout && !cells.some(({ isEdited }) => isEdited);
       let failures = 0;
@@ -57,10 +61,7 @@ export class Session {
       }
       const failed = failures > 0 ? `, and ${failures} of them failed` : "";
       cell.say(needed.length > 0 ? `Ran ${plural(needed.length, "cell")} above first${failed}.` : "");
-      const next = cells[cells.indexOf(cell) + 1];
-      if (!(await this.execute(cell, signal)) || !next?.has("check") || cell.has("check")) return "";
-      await this.execute(next, signal);
-      cell.say(checkResults(next).join(" ") || "The check could not run. Open it to see why.");
+      if (await this.execute(cell, signal)) await this.check(cell, signal);
       return "";
     });
   }
@@ -112,9 +113,43 @@ export class Session {
     return this.queue;
   }
 
+  /** Runs what lies between an answer and its checks, and then those. */
+  private async check(answer: CellView, signal: AbortSignal): Promise<void> {
+    const verdicts = [];
+    for (const cell of throughChecks(answer, this.owner.cells).filter(isRunnable)) {
+      await this.execute(cell, signal);
+      if (!isLessonsCheck(cell)) continue;
+      verdicts.push(checkResults(cell).join(" ") || "The check could not run. Open it to see why.");
+      answer.say(verdicts.join(" "));
+    }
+  }
+
+  /** What a cell set goes with its text. Any other cell that sets the same variables must then run again. */
+  private forgetOutdated(): void {
+    const isOutdated = (cell: CellView): boolean =>
+      !this.owner.cells.includes(cell) || this.ran.get(cell) !== cell.source;
+    const gone = [...this.names].flatMap(([cell, names]) => (isOutdated(cell) ? names : []));
+    for (const [cell, names] of this.names) {
+      if (!names.some((name) => gone.includes(name))) continue;
+      this.names.delete(cell);
+      this.ran.delete(cell);
+    }
+    this.runner.forget(gone);
+  }
+
+  /** The texts that a check would now judge. The reader may have typed on since they ran. */
+  private attemptAt(check: CellView): string {
+    const { cells } = this.owner;
+    const asRun = cells.map((cell) => ({
+      original: cell.original,
+      source: this.ran.get(cell) ?? (isRunnable(cell) ? "" : cell.source),
+    }));
+    return attemptAt(asRun[cells.indexOf(check)], asRun);
+  }
+
   private isNeeded(cell: CellView): boolean {
     const isDone = [this.ran, this.stopped].some((sources) => sources.get(cell) === cell.source);
-    return !isDone && !cell.has("skip-execution") && cell.source.trim() !== "";
+    return !isDone && isRunnable(cell);
   }
 
   /** `work` gives what to tell the reader when it is done. */
@@ -153,6 +188,7 @@ export class Session {
       isUnseen ? UNSEEN : this.listener(cell, questions),
     );
     for (const form of questions) form.remove();
+    if (this.ran.has(cell)) this.names.set(cell, this.runner.namesSet);
     if (signal.aborted && outcome.failure) this.stopped.set(cell, source);
     if (!isUnseen) await this.conclude(cell, outcome, count);
     cell.setState("");
@@ -165,9 +201,9 @@ export class Session {
     if (failure) cell.area.take("error", { ...failure });
     await cell.area.draw();
     const verdicts = checkResults(cell);
-    if (cell.original && isCheck(cell.original))
+    if (isLessonsCheck(cell))
       this.owner.checked(
-        cell,
+        this.attemptAt(cell),
         !failure && verdicts.length > 0 && verdicts.every((each) => each.startsWith("✓")),
       );
   }
@@ -183,6 +219,8 @@ export class Session {
     };
   }
 }
+
+const isRunnable = (cell: CellView): boolean => !cell.has("skip-execution") && cell.source.trim() !== "";
 
 /** What `checkAnswer` showed. */
 function checkResults({ area }: CellView): string[] {

@@ -9,6 +9,8 @@ export interface ManifestCell {
   readonly placeInDownload: number;
   readonly source: string;
   readonly tags: readonly string[];
+  /** A fingerprint of the prose just above it. */
+  readonly prompt?: string;
 }
 
 export interface Manifest {
@@ -20,6 +22,26 @@ export interface Manifest {
   readonly data: readonly string[];
   /** All the course's data. For each path, the part that holds it in base64. */
   readonly parts: Readonly<Record<string, string>>;
+}
+
+/** What a lesson is known by, when it has been renamed or edited. */
+export interface LessonMarks {
+  readonly path: string;
+  readonly title: string;
+  readonly marks: readonly string[];
+}
+
+/** The names of the parts that hold a lesson's notebook and, if it is live, its manifest. */
+export interface PageParts {
+  readonly notebook: string;
+  readonly lesson?: string;
+}
+
+/** A course's live lessons. Its part keeps one name, so that a page can find a later build's. */
+export interface Outline {
+  /** Stands for the folder that the course was built from. */
+  readonly origin: string;
+  readonly lessons: readonly (LessonMarks & Partial<PageParts>)[];
 }
 
 /** The packages that a cell on a page can import. */

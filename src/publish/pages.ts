@@ -5,14 +5,14 @@ import { htmlFile, type Script } from "./head";
 import { escape } from "./html";
 import type { Lesson } from "./lesson";
 import { deckPath, href, pagePath } from "./links";
-import type { PageParts } from "./live/parts";
+import type { PageSettings } from "./live/parts";
 import { isCheck } from "./manifest";
 
 export interface Course {
   readonly title: string;
   readonly lessons: readonly Lesson[];
   readonly hasSlides: boolean;
-  readonly parts: ReadonlyMap<Lesson, PageParts>;
+  readonly parts: ReadonlyMap<Lesson, PageSettings>;
 }
 
 /** What a lesson's page or deck loads besides its own script. plotly.js is large, so the buttons come first. */
@@ -95,10 +95,9 @@ function stillNote({ live: { whyStill } }: Lesson): string {
 }
 
 /** page/front.ts adds how many of them are done. */
-function exerciseCount({ path, live }: Lesson): string {
-  const ids = (live.cells ?? []).filter(isCheck).map(({ id }) => id);
-  const data = `data-lesson="${escape(path)}" data-checks="${escape(JSON.stringify(ids))}"`;
-  return ids.length > 0 ? ` <small ${data}>${plural(ids.length, "exercise")}</small>` : "";
+function exerciseCount({ live }: Lesson): string {
+  const count = (live.cells ?? []).filter(isCheck).length;
+  return count > 0 ? ` <small data-count="${count}">${plural(count, "exercise")}</small>` : "";
 }
 
 const HOW_IT_RUNS =
@@ -108,14 +107,16 @@ const HOW_IT_RUNS =
 export function indexPage(course: Course, preface?: Lesson): string {
   const items = course.lessons.map((lesson) => {
     const opening = lesson.passages.find(({ heading }) => heading)?.text.split("\n")[0] ?? "";
-    return `<li>${linkTo("index.html", lesson)}${exerciseCount(lesson)}<p>${escape(opening)}</p></li>`;
+    return `<li data-lesson="${escape(lesson.path)}">${linkTo("index.html", lesson)}${exerciseCount(lesson)}<p>${escape(opening)}</p></li>`;
   });
   const isLive = course.lessons.some(({ live }) => live.cells);
   const main = `<article>${preface ? lessonHtml(preface) : `<h1>${escape(course.title)}</h1>`}</article>
 ${isLive ? HOW_IT_RUNS : ""}
 <nav class="lessons" aria-label="Lessons">${numbered(course.lessons, items)}</nav>`;
   const scripts = [
-    ...(isLive ? [{ name: "front.js" }] : []),
+    ...(isLive
+      ? [{ name: "front.js", data: { outline: course.parts.get(course.lessons[0])?.outline } }]
+      : []),
     ...(preface ? lessonScripts(course, preface, "page") : []),
   ];
   return htmlFile("index.html", course.title, "page", framed(course, "index.html", main), scripts);

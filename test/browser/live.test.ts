@@ -6,7 +6,7 @@ import { launchChrome } from "../../kernel-setup/runner/browser";
 import { watchedPage } from "../support/lab";
 import { fileWith, need, trellium } from "../support/machine";
 import { course, pageTests } from "../support/page-tests";
-import { readerOf } from "../support/reader";
+import { readerOf, seriousFaults } from "../support/reader";
 import { ran, served, siteOf } from "../support/site";
 
 let browser;
@@ -26,13 +26,6 @@ pageTests(async (context) => {
 });
 
 const ANSWER = 'const story = office.decode(["coat", "umbrella", "umbrella"]);';
-
-async function seriousFaults(page) {
-  await page.evaluate(readFileSync(require.resolve("axe-core/axe.min.js"), "utf8"));
-  const { violations } = await page.evaluate("axe.run()");
-  const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-  return serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`));
-}
 
 test("an exercise can be done by keyboard alone, and axe finds nothing serious", async (context) => {
   const [{ page, problems }, { root }] = [await watchedPage(context), await served(context, course())];

@@ -1,7 +1,16 @@
 // Someone who works through a live page, in any browser. A `driver` has goto, evaluate, type and press.
+import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 
 export const PATIENT = { timeout: 120_000, interval: 50 };
+
+/** What axe finds on a Playwright page. */
+export async function seriousFaults(page) {
+  await page.evaluate(readFileSync(require.resolve("axe-core/axe.min.js"), "utf8"));
+  const { violations } = await page.evaluate("axe.run()");
+  const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+  return serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`));
+}
 
 export function readerOf(driver) {
   const { evaluate } = driver;

@@ -10,6 +10,7 @@ import * as trellium from "../../index";
 import { PACKAGES, PACKAGES_IN_WORDS } from "../../publish/manifest";
 import { consoleOn } from "./console";
 import type { PageJob, ToWorker } from "./messages";
+import { namesSetBy } from "./names";
 import { Outbox } from "./outbox";
 import { providePackage, sentPackage } from "./packages";
 import { evaluate } from "./scripts";
@@ -38,15 +39,25 @@ const evaluator = new Evaluator(
 );
 
 const refused: string[] = [];
+const forgotten: string[] = [];
 
 function run({ name, source, folder, header }: PageJob & { type: "source" }): void {
   disk.folder = folder;
   try {
-    const { code, sourceMap } = stripTypes(source);
+    const { code, sourceMap, program } = stripTypes(source);
+    outbox.post({ type: "sets", names: namesSetBy(program) });
     evaluator.receive({
       type: "run",
       header,
-      cell: { name, source, code, sourceMap, files: [], refused: refused.splice(0) },
+      cell: {
+        name,
+        source,
+        code,
+        sourceMap,
+        files: [],
+        refused: refused.splice(0),
+        forgotten: forgotten.splice(0),
+      },
     });
   } catch (error) {
     refused.push(source);
@@ -65,6 +76,7 @@ function syntaxFailure(name: string, source: string, error: PlacedError): Failur
 
 addEventListener("message", ({ data: message }: MessageEvent<ToWorker>) => {
   if (message.type === "source") run(message);
+  else if (message.type === "forget") forgotten.push(...message.names);
   else if (message.type === "file") disk.files.set(message.path, message.bytes);
   else if (message.type === "package") providePackage(message.name, message.code);
   else evaluator.receive(message);

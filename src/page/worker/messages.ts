@@ -8,7 +8,11 @@ export type PageJob =
 export type ToWorker =
   | PageJob
   | Exclude<ToEvaluator, Job>
+  | { type: "forget"; names: readonly string[] }
   | { type: "file"; path: string; bytes: Uint8Array }
   | { type: "package"; name: string; code: string };
 
-export type FromWorker = ToServer | { type: "written"; path: string; bytes: Uint8Array };
+export type FromWorker =
+  | ToServer
+  | { type: "sets"; names: readonly string[] }
+  | { type: "written"; path: string; bytes: Uint8Array };

@@ -1,6 +1,7 @@
 // What a lesson's page needs in order to run its cells.
 import { join } from "node:path";
-import { isRemoved, cellName, joinText, type Cell } from "../../files/cells";
+import { isRemoved, cellName, type Cell } from "../../files/cells";
+import { codeOf, promptOf, tagsOf } from "../fingerprint";
 import { shortHash } from "../hash";
 import type { Place } from "../links";
 import type { ManifestCell } from "../manifest";
@@ -36,16 +37,16 @@ export function liveCode(cells: readonly Cell[], language: string, place: Place)
   return kept.length > 0 ? { cells: kept, data: [...new Set(data)] } : {};
 }
 
-function manifestCells(cells: readonly Cell[]): ManifestCell[] {
+export function manifestCells(cells: readonly Cell[]): ManifestCell[] {
   const ids = new Set<string>();
   const published = [...cells.entries()].filter(([, cell]) => !isRemoved(cell));
   return published.flatMap(([place, cell], placeInDownload) => {
     if (!isRunnable(cell)) return [];
-    const source = joinText(cell.source).replace(/\r\n?/g, "\n");
+    const source = codeOf(cell);
     let id = String(cell.id ?? `text-${shortHash(source)}`);
     while (ids.has(id)) id += "-";
     ids.add(id);
-    const tags = [cell.metadata?.tags ?? []].flat().map((tag) => String(tag).replace("_", "-"));
-    return [{ id, place, placeInDownload, source, tags }];
+    const prompt = promptOf(published[placeInDownload - 1]?.[1]);
+    return [{ id, place, placeInDownload, source, tags: tagsOf(cell), prompt }];
   });
 }
