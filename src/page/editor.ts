@@ -92,7 +92,9 @@ async function completions(
   const word = context.matchBefore(/(?:[\p{ID_Continue}$]+|[\])])\.?/u)?.text;
   if (!context.explicit && (!word || /^\d/.test(word))) return null;
   const found = (await ask(context.state.doc.toString(), context.pos)).completions;
+  // The checker doesn't count a whole keyword, such as `else`, as the start of a name.
+  const start = context.matchBefore(/[\p{ID_Continue}$]+/u)?.from ?? context.pos;
   return found
-    ? { from: found.from, options: found.names.map((label) => ({ label })), validFor: /^[\w$]+$/ }
+    ? { from: Math.min(found.from, start), options: found.names.map((label) => ({ label })), validFor: /^[\w$]+$/ }
     : null;
 }

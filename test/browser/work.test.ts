@@ -327,6 +327,7 @@ test("Enter makes a new line, and only Tab or a choice completes a name", async 
   }
   expect(await after("if (s) {} else", "elsewhere", "Enter")).toBe("if (s) {} else\n  ");
   expect(await after("true", "trueValue", "Enter")).toBe("true\n");
+  expect(await after("true", "trueValue", "Tab")).toBe("true");
   expect(await after("total += s", "sum", "Enter")).toBe("total += s\n");
   expect(await after("1e17 + tot", "total", "Tab")).toBe("1e17 + total");
   expect(await after("elsew", "elsewhere", "ArrowDown", "Enter")).toBe("elsewhere");
