@@ -7,7 +7,7 @@ import type { FileStore } from "./file-store";
 import type { LiveLesson } from "./lesson";
 import { part, settings } from "./parts";
 import { loadSite } from "./site";
-import { successor } from "./work/identity";
+import { labelOf, successor } from "./work/identity";
 import { layOut, type PlacedCell } from "./work/layout";
 import { bareNotebook, codeCell, DATA_COMMENT, withWork, type LessonNotebook } from "./work/notebook";
 import type { Work } from "./work/work";
@@ -47,7 +47,7 @@ async function bestEdition(work: Work): Promise<Edition> {
 }
 
 async function presentEdition({ binders }: Work): Promise<Edition> {
-  const names = successor(binders.lesson, (await loadSite(uniqueId())).lessons);
+  const names = successor(labelOf(binders.lesson, binders.site), (await loadSite(uniqueId())).lessons);
   if (!names) throw new Error("the course no longer has this lesson");
   const [manifest, notebook] = await Promise.all([
     part<Manifest>(String(names.lesson)),

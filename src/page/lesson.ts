@@ -72,8 +72,10 @@ export class LiveLesson implements CellOwner, SessionOwner {
   typed(cell: CellView, source: string): void {
     this.hasEdited = true;
     this.lastAction = undefined;
-    this.work.type(cell.key, source);
-    this.refresh();
+    this.work.binders.shelf.store.inOneGo(() => {
+      this.work.type(cell.key, source);
+      this.refresh();
+    });
   }
 
   keepMine(cell: CellView): void {

@@ -53,13 +53,15 @@ describe("the first format", () => {
     expect({ ...storage }).toMatchObject(kept);
   });
 
-  test("it follows a rename, and is offered to a site that has moved", () => {
-    const renamed = [{ ...lessons[0], path: "02-sums.ipynb" }];
-    const { cells } = opensAs["01-sums.html"];
-    expect(textsOf(visit(newStorage(kept), renamed, { root: "/a/course/" }))).toEqual(cells);
-    const moved = visit(newStorage(kept), lessons, { root: "/b/" });
-    moved.bring(offers(moved)[0].pieces);
-    expect(textsOf(moved)).toEqual(cells);
+  test("it is offered to a lesson that was changed and renamed, and to a site that has moved", () => {
+    for (const [path, root] of [
+      ["02-sums.ipynb", "/a/course/"],
+      ["01-sums.ipynb", "/b/"],
+    ]) {
+      const work = visit(newStorage(kept), [{ ...lessons[0], path, title: "Sums" }], { root });
+      work.bring(offers(work)[0].pieces);
+      expect(textsOf(work)).toEqual(opensAs["01-sums.html"].cells);
+    }
   });
 });
 
@@ -116,6 +118,14 @@ describe("whose work it is", () => {
     const [renamed, fresh] = [sheet({}, "02-sheet.ipynb"), { ...sheet({ expected: 1 }), title: "Warm-up" }];
     expect(textsOf(visit(storage, [fresh, renamed]))[1]).toBe(STARTER);
     expect(textsOf(visit(storage, [renamed, fresh]))).toEqual(SOLVED);
+  });
+
+  test("it is only offered to next week's copy of a sheet that is taken down", () => {
+    const next = sheet({ expected: 1 }, "02-sheet.ipynb");
+    const beside = newStorage();
+    visit(beside, [sheet(), next]).type("exercise", ANSWER);
+    for (const work of [visit(beside, [next]), visit(solved().storage, [{ ...next, title: "Week 2" }])])
+      expect([textsOf(work)[1], offers(work).length]).toEqual([STARTER, 1]);
   });
 
   test("it stays when the lesson is copied", () => {

@@ -3,7 +3,7 @@ import { uniqueId } from "../../notebook/host";
 import { fingerprint, marksOf } from "../../publish/fingerprint";
 import type { LessonMarks, Manifest } from "../../publish/manifest";
 import type { Entry, Kind, Kinds, Version } from "./entries";
-import { isAlike, isOfSite, mayBe, ownerOf, type Label, type Site } from "./identity";
+import { isAlike, labelOf, mayBe, ownerOf, successor, type Label, type Site } from "./identity";
 import type { Shelf } from "./shelf";
 
 /** Work that may be for this lesson: of a site that has moved, say, or of another course that has the same lesson. */
@@ -65,8 +65,9 @@ export class Binders {
       if (own.includes(binder) || !mayBe(label, this.lesson)) return [];
       const pieces = this.shelf.latest([binder]).filter(({ source }) => source?.trim());
       const time = Math.max(...pieces.map((piece) => piece.time));
-      // Work that has a lesson of its own in this course, or shares only a name with this one, isn't urged.
-      const isUnlikely = isOfSite(label, this.site) || !isAlike(label, this.lesson);
+      // Work that better fits another lesson of this course, or shares only a name with this one, isn't urged.
+      const isUnlikely =
+        (successor(label, this.site.lessons) ?? this.lesson) !== this.lesson || !isAlike(label, this.lesson);
       const isSettled = isUnlikely || settled.includes(binder);
       return pieces.length > 0 ? [{ binder, label, pieces, time, isSettled }] : [];
     });
@@ -82,6 +83,6 @@ export class Binders {
   }
 
   private label(binder: string): void {
-    this.shelf.set("label", binder, "", { ...this.lesson, root: this.site.root, origin: this.site.origin });
+    this.shelf.set("label", binder, "", labelOf(this.lesson, this.site));
   }
 }

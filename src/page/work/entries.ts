@@ -32,14 +32,21 @@ export interface Entry<K extends Kind = Kind> {
   readonly value: Kinds[K];
 }
 
+const isText = (value: unknown): boolean => typeof value === "string";
+
 /** Any script on the host can write to the storage. */
 export function isSound({ kind, value }: { kind: Kind; value: unknown }): boolean {
-  if (kind === "label") return isRecord(value) && Array.isArray(value.marks);
+  if (kind === "label")
+    return (
+      isRecord(value) &&
+      Array.isArray(value.marks) &&
+      [value.root, value.path, value.siblings ?? ""].every(isText)
+    );
   if (kind !== "version") return value !== undefined;
   return (
     isRecord(value) &&
     isRecord(value.anchor) &&
     Number.isFinite(value.time) &&
-    [value.thread, value.source ?? "", value.anchor.others ?? ""].every((text) => typeof text === "string")
+    [value.thread, value.source ?? "", value.anchor.others ?? ""].every(isText)
   );
 }

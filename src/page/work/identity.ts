@@ -1,4 +1,5 @@
 // Which lesson some kept work is for. Names and addresses change, and two courses may have the same ones.
+import { fingerprint } from "../../publish/fingerprint";
 import type { LessonMarks, Outline } from "../../publish/manifest";
 
 /** The lesson that a binder of work is for, as it was when the reader last opened it. */
@@ -6,6 +7,8 @@ export interface Label extends LessonMarks {
   /** The path of the site's address. */
   readonly root: string;
   readonly origin?: string;
+  /** The stamps of the course's other lessons. One that is unchanged has not replaced this one. */
+  readonly siblings?: string;
 }
 
 /** A course at its address. */
@@ -24,11 +27,28 @@ export const mayBe = (old: LessonMarks, lesson: LessonMarks): boolean =>
 export const isAlike = (old: LessonMarks, lesson: LessonMarks): boolean =>
   likeness(old, lesson) >= (old.title === lesson.title ? 0.25 : 0.5);
 
+const stampOf = ({ path, marks }: LessonMarks): string => fingerprint(path + marks.join());
+
+export function labelOf(lesson: LessonMarks, { root, origin, lessons }: Site): Label {
+  const siblings = lessons
+    .filter((each) => each !== lesson)
+    .map(stampOf)
+    .join(" ");
+  return { ...lesson, root, origin, siblings };
+}
+
+/** Next week's sheet is often a copy of this week's, so with a new name and a new title it must be all but the same. */
+function canSucceed(old: Label, lesson: LessonMarks): boolean {
+  if (old.path === lesson.path) return true;
+  if (old.siblings?.includes(stampOf(lesson))) return false;
+  return old.title === lesson.title ? isAlike(old, lesson) : likeness(old, lesson) >= 0.9;
+}
+
 /** What the old lesson has become. Content counts for more than a name, which may have passed to another lesson. */
-export function successor<L extends LessonMarks>(old: LessonMarks, lessons: readonly L[]): L | undefined {
+export function successor<L extends LessonMarks>(old: Label, lessons: readonly L[]): L | undefined {
   const score = (lesson: L): number =>
     likeness(old, lesson) + (lesson.title === old.title ? 0.3 : 0) + (lesson.path === old.path ? 0.2 : 0);
-  return lessons.filter((lesson) => mayBe(old, lesson)).sort((a, b) => score(b) - score(a))[0];
+  return lessons.filter((lesson) => canSucceed(old, lesson)).sort((a, b) => score(b) - score(a))[0];
 }
 
 /** Likeness can't tell a course from a copy of it, so only its address or the folder that it was built from does. */

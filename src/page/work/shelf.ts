@@ -6,16 +6,21 @@ import type { Label } from "./identity";
 import type { Store } from "./store";
 
 export class Shelf {
-  constructor(private readonly store: Store) {}
+  constructor(readonly store: Store) {}
 
+  /** Of these binders, or of all. */
   all<K extends Kind>(kind: K, binders?: readonly string[]): Entry<K>[] {
-    const entries = [...this.store.all(`trellium/2 ${kind} `)].map(([key, value]) => {
-      const [binder, name] = key.split(" ");
-      return { kind, binder, name, value };
-    });
-    return [...firstFormat(this.store), ...entries].filter(
-      (entry) => entry.kind === kind && (binders?.includes(entry.binder) ?? true) && isSound(entry),
-    ) as Entry<K>[];
+    const start = `trellium/2 ${kind} `;
+    const entries = (binders?.map((binder) => `${binder} `) ?? [""]).flatMap((within) =>
+      [...this.store.all(start + within)].map(([key, value]) => {
+        const [binder, name] = (within + key).split(" ");
+        return { kind, binder, name, value };
+      }),
+    );
+    const older = firstFormat(this.store).filter(
+      (entry) => entry.kind === kind && (binders?.includes(entry.binder) ?? true),
+    );
+    return [...older, ...entries].filter(isSound) as Entry<K>[];
   }
 
   /** Undefined removes it. */

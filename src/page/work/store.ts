@@ -4,6 +4,8 @@ export class Store {
   /** Called after each change, with whether the browser now holds everything. */
   changed?: (isSafe: boolean) => void;
   private readonly unsaved = new Map<string, string | undefined>();
+  /** During `inOneGo`, the browser's keys, which are slow to list. */
+  private keys?: Set<string>;
 
   /** Even asking for the storage may throw. Without `storage`, nothing outlives the page. */
   constructor(private readonly storage?: () => Storage) {}
@@ -17,9 +19,20 @@ export class Store {
     return found;
   }
 
+  /** For an action that reads many times, as each keystroke does. */
+  inOneGo(action: () => void): void {
+    this.keys = new Set(this.keptKeys());
+    try {
+      action();
+    } finally {
+      this.keys = undefined;
+    }
+  }
+
   /** Undefined removes it. */
   set(key: string, value: unknown): void {
     this.unsaved.set(key, JSON.stringify(value));
+    this.keys?.add(key);
     if (!this.storage) return;
     for (const [each, text] of this.unsaved) if (this.save(each, text)) this.unsaved.delete(each);
     this.changed?.(this.unsaved.size === 0);
@@ -36,12 +49,19 @@ export class Store {
   }
 
   private kept(start: string): [string, string | undefined][] {
+    const keys = [...(this.keys ?? this.keptKeys())].filter((key) => key.startsWith(start));
+    return keys.map((key) => [key, this.reachable()?.getItem(key) ?? undefined]);
+  }
+
+  private keptKeys(): string[] {
+    return Object.keys(this.reachable() ?? {});
+  }
+
+  private reachable(): Storage | undefined {
     try {
-      const storage = this.storage?.();
-      const keys = Object.keys(storage ?? {}).filter((key) => key.startsWith(start));
-      return keys.map((key) => [key, storage?.getItem(key) ?? undefined]);
+      return this.storage?.();
     } catch {
-      return [];
+      return undefined;
     }
   }
 }
