@@ -95,6 +95,10 @@ async function completions(
   // The checker doesn't count a whole keyword, such as `else`, as the start of a name.
   const start = context.matchBefore(/[\p{ID_Continue}$]+/u)?.from ?? context.pos;
   return found
-    ? { from: Math.min(found.from, start), options: found.names.map((label) => ({ label })), validFor: /^[\w$]+$/ }
+    ? {
+        from: Math.min(found.from, start),
+        options: found.names.map((label) => ({ label })),
+        validFor: /^[\w$]+$/,
+      }
     : null;
 }
