@@ -172,7 +172,12 @@ export type { PlotTaggedOptions } from "./figures/tagged";
 export type { PlotTransitionsOptions } from "./figures/transitions";
 export type { PlotTrellisOptions } from "./figures/trellis";
 
-export { checkAnswer, type CheckAnswerOptions, type CheckFunctionOptions } from "./notebook/exercise";
+export {
+  checkAnswer,
+  type CheckAnswerOptions,
+  type CheckFunctionOptions,
+  type CheckSealedOptions,
+} from "./notebook/exercise";
 export { show } from "./notebook/show";
 export { clearOutput, input, type InputOptions, type ClearOutputOptions } from "./notebook/cell";
 export type { Control } from "./notebook/controls";

@@ -8,7 +8,7 @@ import { RECORDS } from "../../src/files/folders";
 import { readText } from "../../src/files/text";
 import { range } from "../../src/numerics/arrays";
 import { replaceFiles } from "../../src/publish/drafts";
-import { fingerprint } from "../../src/publish/hash";
+import { digest } from "../../src/publish/hash";
 import { feedbackPage } from "./feedback";
 import { earnedBy, total } from "./marks";
 import type { Result } from "./submission";
@@ -20,7 +20,7 @@ interface Given {
   readonly student: string;
   readonly marks: Readonly<Record<string, number>>;
   readonly page: string;
-  readonly fingerprint: string;
+  readonly digest: string;
 }
 
 type Row = Map<string, string | number>;
@@ -103,13 +103,13 @@ export function enterResults(out: string, sheet: string, results: readonly Resul
     const isEdited =
       last !== undefined &&
       existsSync(join(out, last.page)) &&
-      fingerprint(readFileSync(join(out, last.page))) !== last.fingerprint;
-    const isNews = last?.fingerprint !== fingerprint(html);
+      digest(readFileSync(join(out, last.page))) !== last.digest;
+    const isNews = last?.digest !== digest(html);
     const page = last && !(isEdited && isNews) ? last.page : freePage(student, out, [...given.values()]);
     if (isEdited && isNews)
       kept.push(`${student}: ${last.page} was changed by hand, so the new feedback is in ${page}.`);
     if (isNews || !isEdited) pages.set(page, html);
-    given.set(student, { student, marks, page, fingerprint: fingerprint(html) });
+    given.set(student, { student, marks, page, digest: digest(html) });
   }
   const columns = [...new Set([...book.columns, ...rows.flatMap((row) => [...row.keys()])])];
   replaceFiles(out, [

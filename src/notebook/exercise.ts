@@ -32,14 +32,14 @@ export type CheckFunctionOptions<I> = Marking & {
 };
 
 /** As `trellium handout` writes a check. */
-type SealedOptions<I> = Marking & {
+export type CheckSealedOptions<I> = Marking & {
   inputs?: readonly I[];
   answer: (input: I) => unknown;
   /** Stands for `expected`, and perhaps for `inputs`. */
   sealed: string;
 };
 
-export type Exercise = CheckAnswerOptions | CheckFunctionOptions<unknown> | SealedOptions<unknown>;
+export type Exercise = CheckAnswerOptions | CheckFunctionOptions<unknown> | CheckSealedOptions<unknown>;
 
 /**
  * Checks an exercise, and shows "Correct" or a hint. It never throws for a wrong answer, so Run All goes on.
@@ -47,11 +47,11 @@ export type Exercise = CheckAnswerOptions | CheckFunctionOptions<unknown> | Seal
  * A mathjs fraction counts as its number, a matrix as its lists, and a promise as its result.
  */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- Sealed inputs have no type to show.
-export function checkAnswer<const I = any>(exercise: SealedOptions<I>): void;
+export function checkAnswer<const I = any>(exercise: CheckSealedOptions<I>): void;
 export function checkAnswer<const I>(exercise: CheckFunctionOptions<I>): void;
 export function checkAnswer(exercise: CheckAnswerOptions): void;
 export function checkAnswer(exercise: Exercise): void {
-  const opened = "sealed" in Object(exercise) ? open(exercise as SealedOptions<unknown>) : exercise;
+  const opened = "sealed" in Object(exercise) ? open(exercise as CheckSealedOptions<unknown>) : exercise;
   const [check, calls] = [readCheck(opened), callsOf(opened)];
   const fault = andThen(check, (known) => firstMistake(known, calls));
   display(
@@ -75,7 +75,7 @@ function firstMistake({ cases, tolerance, hint }: Check, calls: readonly Call[])
   );
 }
 
-function open({ sealed, ...rest }: SealedOptions<unknown>): Exercise {
+function open({ sealed, ...rest }: CheckSealedOptions<unknown>): Exercise {
   const { expected, inputs = rest.inputs } = unseal(sealed);
   if (!inputs) return { ...rest, expected: expected[0] } as CheckAnswerOptions;
   if (inputs.length !== expected.length)

@@ -5,27 +5,25 @@ import { fail, list } from "../checks/errors";
 import { RECORDS } from "../files/folders";
 import { decodeFile } from "../files/text";
 import { replaceFiles } from "./drafts";
-import { fingerprint } from "./hash";
+import { digest } from "./hash";
 import type { Files } from "./links";
 
 type Command = "build" | "handout";
 
-/** What a command wrote. A path has two fingerprints while its file is being replaced. */
+/** What a command wrote. A path has two digests while its file is being replaced. */
 interface Written {
   readonly command: Command;
-  readonly files: readonly (readonly [path: string, fingerprint: string])[];
+  readonly files: readonly (readonly [path: string, digest: string])[];
 }
 
 /** Replaces or removes only what the same command wrote, and nobody has changed since. */
 export function writeFolder(files: Files, out: string, command: Command): void {
   const before = readRecord(out, command);
   const ours = new Set(before.files.map(([path]) => path));
-  const present = new Map(
-    [...new Set([...ours, ...files.keys()])].flatMap((path) => fingerprintAt(out, path)),
-  );
+  const present = new Map([...new Set([...ours, ...files.keys()])].flatMap((path) => digestAt(out, path)));
   const after: Written = {
     command,
-    files: [...files].map(([path, content]) => [path, fingerprint(content)]),
+    files: [...files].map(([path, content]) => [path, digest(content)]),
   };
   const fresh = new Map(after.files);
   const differing = [...present.keys()].filter((path) => present.get(path) !== fresh.get(path));
@@ -35,7 +33,7 @@ export function writeFolder(files: Files, out: string, command: Command): void {
   );
   refuse(
     differing.filter(
-      (path) => !before.files.some(([name, print]) => name === path && print === present.get(path)),
+      (path) => !before.files.some(([name, known]) => name === path && known === present.get(path)),
     ),
     `were changed since the last ${command}`,
   );
@@ -57,9 +55,9 @@ export function writeFolder(files: Files, out: string, command: Command): void {
   }
 }
 
-function fingerprintAt(out: string, path: string): [string, string][] {
+function digestAt(out: string, path: string): [string, string][] {
   const stats = lstatSync(join(out, path), { throwIfNoEntry: false });
-  return stats ? [[path, stats.isFile() ? fingerprint(readFileSync(join(out, path))) : "no file"]] : [];
+  return stats ? [[path, stats.isFile() ? digest(readFileSync(join(out, path))) : "no file"]] : [];
 }
 
 /** With the folders that it leaves empty. */
@@ -88,7 +86,7 @@ export function readRecord(out: string, command: Command): Written {
 function parseRecord(text: string, file: string): Written {
   try {
     const { command, files } = JSON.parse(text) as Written;
-    return { command, files: files.map(([path, print]) => [String(path), print]) };
+    return { command, files: files.map(([path, known]) => [String(path), known]) };
   } catch {
     return fail(`${file} is damaged, so nothing says which files may be replaced. Choose another --out.`);
   }
@@ -105,6 +103,6 @@ function fromList(text: string, out: string): Written {
   const isUntouched = (path: string): boolean => timeOf(path) <= timeOf(RECORDS.site) + CHECKOUT_MS;
   return {
     command: paths.includes("search.html") ? "build" : "handout",
-    files: paths.flatMap((path) => (isUntouched(path) ? fingerprintAt(out, path) : [[path, "unknown"]])),
+    files: paths.flatMap((path) => (isUntouched(path) ? digestAt(out, path) : [[path, "unknown"]])),
   };
 }

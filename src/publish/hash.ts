@@ -6,6 +6,6 @@ export function shortHash(text: string): string {
 }
 
 /** Tells whether a file was edited. Git changes the ends of lines on Windows, which is no edit. */
-export function fingerprint(content: string | Uint8Array): string {
+export function digest(content: string | Uint8Array): string {
   return shortHash(Buffer.from(content).toString("latin1").replaceAll("\r\n", "\n"));
 }

@@ -36,7 +36,8 @@ ${contents}
 <main id="main-text">
 ${main}
 </main>
-</div>`;
+</div>
+<footer><a href="${href(path, "assets/licences.txt")}">Licences</a></footer>`;
 }
 
 const linkTo = (from: string, { path, title }: Lesson, attributes = ""): string =>

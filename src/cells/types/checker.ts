@@ -7,7 +7,7 @@ import {
   type ConvertResult,
 } from "tslab/dist/converter";
 import { getCodeMetadata } from "tslab/dist/metadata";
-import { Declarations } from "./declarations";
+import { ANYTHING, Declarations } from "./declarations";
 import { suppressErrors, withoutFalseAlarms } from "./newer-engine";
 import { parsed } from "./syntax";
 
@@ -27,7 +27,8 @@ export class Checker {
   }
 
   complete(source: string, position: number): CompletionInfo {
-    return this.ready(true).complete(this.declarations.all(), source, position);
+    const found = this.ready(true).complete(this.declarations.all(), source, position);
+    return { ...found, candidates: found.candidates.filter((name) => name !== ANYTHING) };
   }
 
   inspect(source: string, position: number): ts.QuickInfo | undefined {

@@ -3,7 +3,7 @@
 import "./files";
 import { adviceFor } from "../../cells/advice";
 import { Checker } from "../../cells/types/checker";
-import { ANYTHING, Declarations } from "../../cells/types/declarations";
+import { Declarations } from "../../cells/types/declarations";
 import type { Answer, Question } from "./messages";
 
 const checker = new Checker(() => () => false);
@@ -42,7 +42,7 @@ function answer({ above, source, position }: Question): Answer {
   takeIn(above);
   if (position === undefined) return { errors: errorsIn(source) };
   const { start, candidates } = checker.complete(source, position);
-  return { completions: { from: start, names: candidates.filter((name) => name !== ANYTHING) } };
+  return { completions: { from: start, names: candidates } };
 }
 
 addEventListener("message", ({ data }: MessageEvent<Question>) => {
