@@ -3,7 +3,7 @@ import { rateMatrix, type ContinuousChain } from "../models/continuous/chain";
 import { expectedShares, observedShares, type Course } from "../models/continuous/shares";
 import { listedStates, readPanel, visitFinder, type TimedSequence } from "../models/continuous/visits";
 import { checkKind } from "../models/kinds";
-import { range } from "../numerics/arrays";
+import { range, sum } from "../numerics/arrays";
 import {
   checkSize,
   figure,
@@ -19,7 +19,7 @@ import { placesInPalette } from "./palette";
 import { colour, marker } from "./theme";
 
 export interface PlotPrevalenceOptions<S> extends Labels {
-  /** States that are entered at the very time recorded, as in the fit. */
+  /** States that are entered at the very time recorded. By default, those that the chain's fit was given. */
   exact?: readonly S[];
   /** The last time to show. By default, that by which nine in ten of the records have ended. */
   until?: number;
@@ -41,12 +41,18 @@ export function prevalence<S extends string>(
   const [{ visits, inDays }, stateIndex] = [readPanel(data), visitFinder(states)];
   const courses = visits
     .filter(({ length }) => length > 1)
-    .map((seen) => seen.map((visit) => ({ state: stateIndex(visit), time: visit.time - seen[0].time })));
-  const { until = usualEnd(courses) } = options;
+    .map((seen) =>
+      seen.map((visit) => ({
+        state: stateIndex(visit),
+        time: visit.time - seen[0].time,
+        weight: visit.weight,
+      })),
+    );
+  const { until = usualEnd(courses), exact = chain.exact } = options;
   checkPositive("until", until);
 
   const [marks, curve] = [MARKS, CURVE].map((count) => range(count + 1).map((k) => until * (k / count)));
-  const observed = observedShares(courses, listedStates("exact", options.exact, states), marks);
+  const observed = observedShares(courses, listedStates("exact", exact, states), marks);
   const expected = expectedShares(courses, rateMatrix(chain), curve);
   const traces = placesInPalette(states).flatMap((place, j) => {
     const trace = (name: string, times: number[], shares: number[][]): Attributes => ({
@@ -73,6 +79,7 @@ export function prevalence<S extends string>(
 }
 
 function usualEnd(courses: readonly Course[]): number {
-  const ends = Float64Array.from(courses, (course) => course[course.length - 1].time).sort();
-  return ends[Math.ceil(0.9 * ends.length) - 1];
+  const ends = courses.map((course) => course[course.length - 1]).sort((a, b) => a.time - b.time);
+  let left = 0.9 * sum(ends.map(({ weight }) => weight));
+  return (ends.find(({ weight }) => (left -= weight) <= 0) as Course[0]).time;
 }

@@ -30,6 +30,8 @@ export function lineReader(text: string, columns: readonly string[]): LineReader
   const isTabbed = count > 1 && sample.filter((line) => byTabs(line, columns)).length > sample.length / 2;
   let tags: Set<string> | undefined;
   const isSeen = (tag: string): boolean => (tags ??= lastFields(text, isTabbed)).has(tag);
+  const seen: Set<string>[] = [];
+  const seenAt = (k: number): Set<string> => (seen[k] ??= fieldsAt(text, k));
   const isTag = (field: string): boolean => IN_CAPITALS.test(field) || isSeen(field);
 
   function splitFields(line: string): string[] {
@@ -42,6 +44,15 @@ export function lineReader(text: string, columns: readonly string[]): LineReader
     return fields.length === 1 && isTag(words[words.length - 1]) ? words : fields;
   }
 
+  /** Whether these could follow "#" as a token. "sentence 1" and "source BBC" could not, unless the file has such tags. */
+  function areTags(fields: readonly string[]): boolean {
+    const last = fields[fields.length - 1];
+    if (IN_CAPITALS.test(last) && isSeen(last)) return true;
+    const isNewWord = (field: string, k: number): boolean =>
+      /[\p{Ll}\p{Lo}]/u.test(field) && !seenAt(k + 1).has(field);
+    return (isTag(last) || !/[\p{L}\d]/u.test(last)) && !fields.slice(0, -1).some(isNewWord);
+  }
+
   function isComment(line: string): boolean {
     if (!line.startsWith("#")) return false;
     if (KEY_AND_VALUE.test(line)) return true;
@@ -50,7 +61,9 @@ export function lineReader(text: string, columns: readonly string[]): LineReader
     // KLUE has "## id", a tab, and the sentence.
     if (trimmed(line).includes("\t"))
       return /^#+ +[^ \t]/.test(line) && !(line.startsWith("##") ? isSeen(last) : isTag(last));
-    if (fields.length === count) return /^##+$/.test(first) && count > 1 && !isTag(last);
+    // Among lines with tabs, a token has them too.
+    if (isTabbed && count > 2 && !isSeen(last)) return first !== line || /^#+$| /.test(first);
+    if (fields.length === count) return /^#+$/.test(first) && count > 1 && !areTags(fields.slice(1));
     if (fields.length === 1) return /^#+$| /.test(first);
     return !(fields.length < count && isSeen(last) && isTag(fields[1]));
   }
@@ -83,5 +96,12 @@ function lastFields(text: string, isTabbed: boolean): Set<string> {
     const start = content.lastIndexOf(isTabbed || content.includes("\t") ? "\t" : " ") + 1;
     if (start > 0 && !line.startsWith("#")) fields.add(trimmed(content.slice(start)));
   }
+  return fields;
+}
+
+/** Field `k` of the lines that are surely tokens. */
+function fieldsAt(text: string, k: number): Set<string> {
+  const fields = new Set<string>();
+  for (const [line] of text.matchAll(/^[^#\r\n].*/gm)) fields.add(trimmed(line).split(/[ \t]+/)[k]);
   return fields;
 }

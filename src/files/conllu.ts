@@ -3,6 +3,7 @@
 import { fail, plural, quote, within } from "../checks/errors";
 import { checkNames, entry } from "../checks/names";
 import type { Token } from "../features/templates";
+import { range } from "../numerics/arrays";
 import { checkSentences, formatField, groupSentences, tokenMaker } from "./sentences";
 import { givenText, readMarkedText, THE_TEXT, withoutMark, writeText } from "./text";
 
@@ -94,7 +95,7 @@ function splitFields(text: string, columns: readonly string[], where: string): s
   const fields = text.replace(/(?<! ) +$/, "").split("\t");
   if (fields.length !== columns.length)
     fail(
-      `${where} has ${plural(fields.length, "field")}, but ${columns === FIELDS ? "CoNLL-U has" : "global.columns names"} ${columns.length}, with a tab between them: ${quote(text)}`,
+      `${where} has ${plural(fields.length, "field")}, but ${columns === FIELDS ? "CoNLL-U has" : "global.columns names"} ${columns.length}, with a tab between them: ${quote(text)}${fields.length > columns.length ? readConllHint(columns, fields.length) : ""}`,
     );
   const empty = fields.indexOf("");
   if (empty >= 0)
@@ -102,6 +103,11 @@ function splitFields(text: string, columns: readonly string[], where: string): s
       `${where} has an empty ${columns[empty].toUpperCase()}; CoNLL-U writes _ for a field that is not given`,
     );
   return fields;
+}
+
+function readConllHint(columns: readonly string[], count: number): string {
+  const names = range(count).map((k) => JSON.stringify(columns[k] ?? `field${k + 1}`));
+  return `. If every word has ${count}, use readConll with columns: [${names.join(", ")}]. It also gives ranges such as 1-2 as tokens.`;
 }
 
 /**

@@ -1,5 +1,6 @@
 import { checkOptions } from "../checks/arguments";
 import { fail, quote } from "../checks/errors";
+import { checkIsText } from "./signatures";
 import { decoded, knowsEncoding, readBytes, writeFile } from "./system";
 
 /** JavaScript's longest string is a little over the first. A table takes several times its size in memory. */
@@ -63,8 +64,7 @@ function textIn(path: string, encoding: string, advice: string, most: number): s
     if (size > most)
       fail(`${path} can't be read: it has ${Math.round(size / 1e6)} MB, and the limit is ${most / 1e6} MB`);
   });
-  if (bytes[0] === 0x1f && bytes[1] === 0x8b)
-    fail(`${path} is compressed with gzip. Unpack it first, as gunzip does.`);
+  checkIsText(path, bytes);
   return decoded(bytes, encoding) ?? fail(`${path} can't be read as ${encoding}. ${advice}`);
 }
 

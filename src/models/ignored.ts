@@ -1,7 +1,7 @@
 import { list, quote } from "../checks/errors";
 
 /** Trellium's own functions add these, to say where an item came from. */
-const ORIGINS = ["id", "description", "times", "position"];
+const ORIGINS = ["id", "description", "times", "gaps", "position"];
 
 /** Notes the members of the data's items that a fit doesn't read. The user may think that a `weight` counts. */
 export class IgnoredMembers {

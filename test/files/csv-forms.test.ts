@@ -40,11 +40,14 @@ test.each([
   expect(warn).not.toHaveBeenCalled();
 });
 
-test('in one column, "" is a missing value, and a blank line is warned of', () => {
+test('in one column, "" is a missing value, and so is a blank line between values', () => {
   expect(read('x\n1\n""\n3\n\n').numbers("x")).toEqual([1, null, 3]);
   expect(warn).not.toHaveBeenCalled();
-  expect(read("x\n1\n\n3\n").numbers("x")).toEqual([1, 3]);
-  expect(warn.mock.calls).toEqual([[expect.stringMatching(/line 3 is blank.*write NA/)]]);
+  expect(read("x\n1\n\n\n3\n\n").numbers("x")).toEqual([1, null, null, 3]);
+  expect(read("1\r\n\r\n3\r\n", { columns: ["x"] }).numbers("x")).toEqual([1, null, 3]);
+  expect(read("x\n1\n\n3\n", { skipLines: [3] }).numbers("x")).toEqual([1, 3]);
+  expect(read("x\n\n1\n\n2\n\n3\n\n").numbers("x")).toEqual([1, 2, 3]);
+  expect(read('x\n"a\n\nb"\nc\n').labels("x")).toEqual(["a\n\nb", "c"]);
 });
 
 test.each([
@@ -60,12 +63,11 @@ test.each([
   expect(read(text, { columns: ["x", "y"] }).numbers("x")).toEqual([5, 6, 7]);
 });
 
-test("numbers can be names: with a warning where that is likely, and otherwise with keepLines", () => {
+test("numbers are names only with keepLines", () => {
   expect(read("10,20\n1,2\n", { keepLines: [1] }).numbers("20")).toEqual([2]);
   expect(warn).not.toHaveBeenCalled();
-  expect(read("0,1\n5,6\n").numbers("1")).toEqual([6]);
-  expect(read("2020,2021\n5,6\n").numbers("2021")).toEqual([6]);
-  expect(warn.mock.calls).toEqual(Array(2).fill([expect.stringContaining("pass columns")]));
+  for (const text of ["0,1\n5,6\n", "2020,2021\n5,6\n"])
+    expect(() => read(text)).toThrow(/pass columns.*pass keepLines: \[1\]/);
   expect(() => read("a,b\nx,y\n", { columns: ["a", "b"] })).toThrow("line 1 already names the columns");
 });
 
@@ -101,8 +103,7 @@ test.each([
 
 test("a row split at a decimal comma is not taken for row names in silence", () => {
   expect(() => read("city,x\nA,1,5\nB,2,5\n")).toThrow("such as a decimal comma, must be in quotes");
-  expect(read("a,b\n1,10,20\n2,11,21\n").numbers("a")).toEqual([10, 11]);
-  expect(warn.mock.calls).toEqual([[expect.stringContaining("taken for row names")]]);
+  expect(() => read("a,b\n1,10,20\n2,11,21\n")).toThrow(/in quotes.*columns: \["column 1", "a", "b"\]/);
 });
 
 test("a row that looks like totals is data with keepLines, or an empty skipLines", () => {
@@ -173,8 +174,8 @@ test.each([
   ["11:00AM 12:00PM 2:00PM", [0, 1, null, 2]],
 ])("the times %s give the steps %j", (times, steps) => expect(inTime(times).observations).toEqual(steps));
 
-test("times stay numbers, unless those would be out of order, and timeAs settles it", () => {
-  expect(inTime("202312 202401").times).toEqual([202312, 202401]);
+test("dates in digits become ISO dates, and timeAs settles it", () => {
+  expect(inTime("202312 202401").times).toEqual(["2023-12-01", "2024-01-01"]);
   expect(inTime("2023.9 2023.10").times).toEqual(["2023-09-01", "2023-10-01"]);
   expect(inTime("2023.9 2023.11", { timeAs: "date" }).times).toEqual(["2023-09-01", "2023-11-01"]);
   expect(inTime("2023.9 2023.11", { timeAs: "number" }).times).toEqual([2023.11, 2023.9]);

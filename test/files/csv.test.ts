@@ -118,6 +118,8 @@ test("a table goes to sequences by ID and time, and gaps are warned of, filled o
     read("m,x\n2024-01-31,1\n2024-02-29,2\n2024-03-31,").sequences({ numbers: ["x"], time: "m" })[0]
       .observations,
   ).toEqual([[1], [2], null]);
+  expect(warn).not.toHaveBeenCalled();
+  expect(sequences("warn")).toEqual(sequences("ignore"));
   expect(warn.mock.calls).toEqual([[expect.stringMatching(/1 gap in time.*before line 3 \(10\)/)]]);
   expect(() => read("t,x\n1,a\n1,b").sequences({ labels: "x", time: "t" })).toThrow(
     /line 3.*also the time on line 2/,

@@ -228,7 +228,10 @@ describe("fitting", () => {
   test("a stay too improbable for a number to hold is named", async () => {
     const data = [...copies(3000, record("ab")), record("aa", [0, 1e7])];
     const fit = await fitContinuousChain(data, { absorbing: ["b"], exact: ["b"], restarts: 1 });
-    expect(fit.warnings).toEqual([expect.stringContaining("At sequence 3000, state 1, the probability")]);
+    expect(fit.warnings).toEqual([
+      expect.stringContaining("At sequence 3000, state 1, the probability"),
+      expect.stringContaining("no standard error"),
+    ]);
   });
 
   test("it reports progress, and stops at a limit or a signal", async () => {
@@ -240,7 +243,7 @@ describe("fitting", () => {
       onProgress: (step) => seen.push(step),
     });
     expect([fit.stopped, fit.history.length, fit.history]).toEqual(["maxIterations", 2, seen]);
-    const stopping = { signal: controller.signal, onProgress: () => controller.abort() };
+    const stopping = { ...DEATH, signal: controller.signal, onProgress: () => controller.abort() };
     await expect(fitContinuousChain(data, stopping)).rejects.toThrow("aborted");
   });
 

@@ -15,7 +15,7 @@ test.each([
   ["fitHmm", "state", (extra) => fitHmm(sequences(extra), { emissions: "categorical", states: 1 })],
   ["fitCrf", "covariates", (extra) => fitCrf(labelled(extra), TAGGER)],
   ["fitMemm", "weight", (extra) => fitMemm(labelled(extra), TAGGER)],
-  ["fitMarkovChain", "covariates", (extra) => fitMarkovChain(sequences(extra))],
+  ["fitMarkovChain", "covariates", (extra) => fitMarkovChain(sequences(extra), { pseudocount: 1 })],
 ])("%s warns that it ignores %s, and not of what our own readers add", async (_, member, fit) => {
   expect((await fit({ [member]: 2 })).warnings).toEqual([expect.stringContaining(`ignores "${member}"`)]);
   expect((await fit({})).warnings).toEqual([]);

@@ -28,7 +28,6 @@ test("a counted probability has the binomial's standard error, and an interval o
 test("what the rules fix is left out, and a boundary has no error and one warning", async () => {
   const allow = (from, to) => (from === null ? to === "a" : from + to !== "ac");
   const fit = await fitMarkovChain([[..."aabbc"]], { absorbing: ["c"], allow });
-  expect(fit.warnings).toEqual([]);
   expect(fit.estimates().map(({ name }) => name)).toEqual(["a → a", "a → b", "b → a", "b → b", "b → c"]);
   expect(fit.estimates()[2]).toEqual({
     name: "b → a",
@@ -37,7 +36,7 @@ test("what the rules fix is left out, and a boundary has no error and one warnin
     low: null,
     high: null,
   });
-  expect(fit.warnings).toEqual([expect.stringContaining("no standard error for b → a:")]);
+  expect(fit.warnings).toEqual([expect.stringMatching(/never takes b → a\. .*no standard error/)]);
 });
 
 test("a row with no counts has no errors, even with a pseudocount", async () => {

@@ -106,15 +106,17 @@ test("simulation is seeded, and visits states in their stationary shares", () =>
 });
 
 test("fitting counts within sequences, and never across a gap", async () => {
-  const { model, warnings, logLikelihood } = await fitMarkovChain([words("x y z"), words("x x y")]);
+  const { model, warnings, logLikelihood } = await fitMarkovChain([words("x y z"), words("x x y")], {
+    absorbing: ["z"],
+  });
   expectClose(model.transitions, [
     [1 / 3, 2 / 3, 0],
     [0, 0, 1],
-    [1 / 3, 1 / 3, 1 / 3],
+    [0, 0, 1],
   ]);
   expectClose(logLikelihood, Math.log(4 / 27));
-  expect(warnings).toEqual([expect.stringMatching(/"z".*uniform/)]);
-  const { counts } = await fitMarkovChain([words("x y null x x")]);
+  expect(warnings).toEqual([expect.stringContaining("never takes x → z, y → x, y → y.")]);
+  const { counts } = await fitMarkovChain([words("x y null x x")], { pseudocount: 1 });
   expect(counts).toEqual({ x: { x: 1, y: 1 }, y: { x: 0, y: 0 } });
   const smoothed = await fitMarkovChain([words("x y y")], { pseudocount: 1 });
   expectClose(smoothed.model.transitions.x, [1 / 3, 2 / 3]);
@@ -166,7 +168,7 @@ test("intervals and the test of memory agree with statsmodels and SciPy", async 
 const PATIENTS = [words("well ill dead"), words("well dead")];
 
 test("the dead stay dead once they are absorbing, and the warning says how", async () => {
-  expect((await fitMarkovChain(PATIENTS)).warnings).toEqual([
+  expect((await fitMarkovChain(PATIENTS, { pseudocount: 1 })).warnings).toEqual([
     expect.stringMatching(/absorbing: \["dead"\].*allow/),
   ]);
   const allow = (from, to) => (from === null ? to !== "dead" : from !== "well" || to !== "well");
@@ -218,6 +220,7 @@ test("a table's sequences are fitted and tested as their lists of states are", a
     [table.labels("weather")],
   ];
   const fit = await fitMarkovChain(sequences, { signal: new AbortController().signal });
-  expect([fit.counts, fit.warnings]).toEqual([(await fitMarkovChain(lists)).counts, []]);
+  const { counts, warnings } = await fitMarkovChain(lists);
+  expect([fit.counts, fit.warnings]).toEqual([counts, warnings]);
   expect(testMarkovProperty(sequences)).toEqual(testMarkovProperty(lists));
 });

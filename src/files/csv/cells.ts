@@ -4,6 +4,10 @@ export interface Format {
   readonly decimal: "." | ",";
   readonly thousands?: string;
   readonly missing?: readonly string[];
+  /** Spellings that hold in one column, in place of `missing`. */
+  readonly missingByColumn?: ReadonlyMap<string, readonly string[]>;
+  /** Where there are those, the column that this is the format of. */
+  readonly column?: string;
   /** Whether the file has the form that `writeCsv` gives, in which an apostrophe guards some text. */
   readonly isGuarded?: boolean;
   /** Whether the cells were values given to `tableOf`, and so have no lines and none of a file's options. */

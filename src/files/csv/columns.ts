@@ -1,11 +1,14 @@
+import { isRecord } from "../../checks/arguments";
 import { fail, list, quote } from "../../checks/errors";
 import type { Format } from "./cells";
-import { withLines, type Source } from "./options";
+import { withLines, type Missing, type Source } from "./options";
 
 /** A file's cells as text, column by column. */
 export interface Grid extends Source {
   /** Undefined where the `columns` option gave the names. */
   readonly headerLine?: number;
+  /** Undefined for records. */
+  readonly separator?: string;
   readonly names: readonly string[];
   readonly cells: readonly (readonly string[])[];
   /** The line on which each row starts or, for records, each one's place. */
@@ -51,10 +54,25 @@ export function findColumn(grid: Grid, name: string): Column {
   return {
     name: found[0],
     cells,
-    format,
+    format: columnFormat(format, found[0]),
     refuse: (row, cause) =>
       fail(`${path}, ${placeOf(grid, row)}, column ${quote(found[0])}: ${quote(cells[row])} ${cause}`),
   };
+}
+
+function columnFormat(format: Format, name: string): Format {
+  const { missingByColumn, missing } = format;
+  return missingByColumn
+    ? { ...format, column: name, missing: missingByColumn.get(name) ?? missing }
+    : format;
+}
+
+/** The grid with any spellings of a missing value that were given column by column. */
+export function withMissing(grid: Grid, missing?: Missing): Grid {
+  if (!isRecord(missing)) return grid;
+  const lists = Object.entries(missing as Record<string, readonly string[]>);
+  const missingByColumn = new Map(lists.map(([name, list]) => [findColumn(grid, name).name, [...list]]));
+  return { ...grid, format: { ...grid.format, missingByColumn } };
 }
 
 /** "line 7" of a file, or "row 5" of records, which count from 0. */
@@ -71,7 +89,9 @@ export function namesSource({ headerLine }: Pick<Grid, "headerLine">): string {
 function missingColumnHint(grid: Grid, isAlike: (text: string) => boolean): string {
   const { names, lines, headerLine } = grid;
   if (!headerLine) return "";
-  const below = lines.slice(0, 5).find((_, row) => grid.cells.some((cells) => isAlike(cells[row])));
+  const below = lines
+    .slice(0, 5)
+    .find((_, row) => grid.cells.some((cells) => cells[row].split(/[;\t]/).some(isAlike)));
   if (below)
     return ` Line ${below} has it, so what is above may be a title: pass ${withLines(grid, "skipLines", headerLine, below - 1)}.`;
   const separator = ["|", ";", "\t", ",", " "].find((mark) =>

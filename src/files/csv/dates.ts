@@ -1,6 +1,7 @@
 import { checkChoice } from "../../checks/arguments";
 import { isMissing } from "./cells";
 import type { Column } from "./columns";
+import { spelledOut } from "./date-spellings";
 
 /** Which comes first in a date such as 03/04/2024. */
 export type DateOrder = "day-first" | "month-first";
@@ -8,13 +9,6 @@ export type DateOrder = "day-first" | "month-first";
 const TIME_OF_DAY = String.raw`(?:(?<korean>오전|오후) ?)?(?<hour>\d\d?)(?<rest>:\d\d(?::\d\d(?:\.\d+)?)?)(?:\s?(?<half>[AaPp])\.? ?[Mm]\.?)?`;
 const CLOCK = String.raw`(?:,?[T ]+(?<clock>${TIME_OF_DAY}) ?(?:Z|(?:UTC|GMT)?(?<zone>[+-]\d\d(?::?\d\d)?)?))?$`;
 const ONLY_TIME = new RegExp(`^${TIME_OF_DAY}$`);
-/** 202401, 20240131 or 202401311505. Other centuries would more likely be plain numbers. */
-const COMPACT = /^((?:1[89]|2[01])\d\d)(\d\d)(?:(\d\d)(?:T?(\d\d)(\d\d)?(\d\d)?Z?)?)?$/;
-const MONTHS = "january february march april may june july august september october november december".split(
-  " ",
-);
-/** 31 Jan 2024, 31-Jan-2024 or January 31, 2024. */
-const MONTH_NAMED = /^(?:(\d\d?)[ -]([a-z]{3,9})\.?|([a-z]{3,9})\.? (\d\d?),?)[ -](\d{4})(?!\d)/i;
 const YEAR_FIRST = new RegExp(
   String.raw`^(?<year>\d{4})[-/.] ?(?<first>\d\d?)(?:[-/.] ?(?<second>\d\d?))?\.?${CLOCK}`,
 );
@@ -23,7 +17,7 @@ const YEAR_LAST = new RegExp(
 );
 
 export function isDate(cell: string): boolean {
-  return YEAR_FIRST.test(cell) || YEAR_LAST.test(cell) || MONTH_NAMED.test(cell) || ONLY_TIME.test(cell);
+  return YEAR_FIRST.test(spelledOut(cell)) || YEAR_LAST.test(cell) || ONLY_TIME.test(cell);
 }
 
 /** Each date in ISO form, such as "2024-01-31", or with its time in UTC. A time with no zone is taken as UTC. */
@@ -66,17 +60,6 @@ export function dateIn(cell: string, order: DateOrder = "day-first"): string | u
 export function timeIn(cell: string): string | undefined {
   const parts = ONLY_TIME.exec(cell)?.groups;
   return parts && on24Hours(parts);
-}
-
-/** A date that has no separators, or has its month's name, as year-month-day. */
-function spelledOut(cell: string): string {
-  const named = MONTH_NAMED.exec(cell);
-  if (named) {
-    const month = MONTHS.findIndex((name) => name.startsWith((named[2] ?? named[3]).toLowerCase())) + 1;
-    return `${named[5]}-${month}-${named[1] ?? named[4]}${cell.slice(named[0].length)}`;
-  }
-  const [, year, month, day = "01", hour, minute = "00", second = "00"] = COMPACT.exec(cell) ?? [];
-  return year ? `${year}-${month}-${day}${hour ? ` ${hour}:${minute}:${second}` : ""}` : cell;
 }
 
 /** 12:05 AM is 00:05. There is no 13:05 AM, so that gives an hour of NaN. */

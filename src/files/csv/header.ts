@@ -1,5 +1,6 @@
 // What the first rows say about the columns' names.
 import { fail, plural, quote } from "../../checks/errors";
+import { StrayLine } from "./advice";
 import { couldBeNumber, isMissing, type Format } from "./cells";
 import { folded } from "./columns";
 import { isDate } from "./dates";
@@ -34,12 +35,21 @@ export function readHeader(source: Source, head: Head, separator: string): Heade
   else if (hasRowNames(source, head, separator)) typed.unshift("");
   else if (!isKeptLine(source, line)) checkIsHeader(source, head);
   const names = typed.map((name, k) => name || `column ${k + 1}`);
-  const seen = new Set<string>();
-  for (const name of names) {
-    if (seen.has(name)) fail(`${where}: two columns are named ${quote(name)}`);
-    seen.add(name);
-  }
+  checkDistinct(where, names, line);
   return { names, headerLine: line };
+}
+
+function checkDistinct(where: string, names: readonly string[], line: number): void {
+  const counts = new Map<string, number>();
+  const numbered = names.map((name) => {
+    const count = (counts.get(name) ?? 0) + 1;
+    counts.set(name, count);
+    return count > 1 ? `${name} (${count})` : name;
+  });
+  const twice = names.find((name, k) => name !== numbered[k]);
+  if (twice === undefined) return;
+  const problem = `${where}: two columns are named ${quote(twice)}.`;
+  throw new StrayLine(line, (advice) => `${problem} To tell them apart, pass ${advice}.`, numbered);
 }
 
 function checkWidth(where: string, width: number): void {
@@ -75,31 +85,28 @@ function standsOut([top, ...body]: Head, format: Format): boolean {
 
 /** A first row that is like the others would be lost as a header. */
 function checkIsHeader(source: Source, head: Head): void {
-  const verdict = classifyFirstRow(head, source.format);
-  if (verdict === "names") return;
+  if (areNames(head, source.format)) return;
   const { cells, line, typed } = head[0];
-  const message = `${source.path}, line ${line} looks like data, not names: ${quote(typed)}. If the file has no header, pass columns, a list of ${plural(rowWidth(cells), "name")}. If these are the names, pass ${withLines(source, "keepLines", line)}.`;
-  if (verdict === "data") fail(message);
-  console.warn(message);
+  fail(
+    `${source.path}, line ${line} looks like data, not names: ${quote(typed)}. If the file has no header, pass columns, a list of ${plural(rowWidth(cells), "name")}. If these are the names, pass ${withLines(source, "keepLines", line)}.`,
+  );
 }
 
-function classifyFirstRow(head: Head, format: Format): "names" | "data" | "either" {
+function areNames(head: Head, format: Format): boolean {
   const [top, ...body] = head;
   const ofKind = (kind: string): string[] => top.cells.filter((cell) => cellKind(cell, format) === kind);
   const [numbers, dates, words] = [ofKind("number").map(Number), ofKind("date"), ofKind("text")];
   const quotesNumber = (row?: Head[0]): boolean => /"[-\d.]+"/.test(row?.typed ?? "");
-  if (numbers.length + dates.length === 0 || standsOut(head, format)) return "names";
-  if (format.isGuarded || (quotesNumber(top) && !quotesNumber(body[0]))) return "names";
+  if (numbers.length + dates.length === 0 || standsOut(head, format)) return true;
+  if (format.isGuarded || (quotesNumber(top) && !quotesNumber(body[0]))) return true;
   const recurs = (cell: string, k: number): boolean => body.some(({ cells }) => cells[k] === cell);
-  if (top.cells.some((cell, k) => words.includes(cell) && recurs(cell, k))) return "data";
-  if (numbers.length === 0 || (dates.length > 0 && body.length > 0))
-    return body.length > 0 ? "data" : "either";
+  if (top.cells.some((cell, k) => words.includes(cell) && recurs(cell, k))) return false;
+  if (numbers.length === 0 || (dates.length > 0 && body.length > 0)) return false;
   // Numbers do name columns: pandas counts from 0, and a wide table has years or doses after its first name.
   const rises = numbers.length > 1 && numbers.every((x, k) => k === 0 || x > numbers[k - 1]);
   const areYears = numbers.every((x) => Number.isInteger(x) && x >= 1800 && x < 2200);
   const areCounted = numbers.every((x, k) => x === k);
-  if (words.length > 0 || top.cells[0] === "") return rises || areYears || areCounted ? "names" : "either";
-  return areCounted || (areYears && rises) ? "either" : "data";
+  return (words.length > 0 || top.cells[0] === "") && (rises || areYears || areCounted);
 }
 
 /** R's write.table starts each row with a name of its own, and gives that column no name. */
@@ -120,14 +127,7 @@ function hasRowNames(source: Source, head: Head, separator: string): boolean {
   if (width === 1 && !isCounted) return false;
   if (separator !== ",") return true;
   // A header also falls short of rows that are each split at a comma inside a value.
-  if (!body.every(({ typed }) => COMMA_IN_VALUE.test(typed))) return !isAllText;
-  const hasPoints = body.some(({ typed }) => /\d\.\d/.test(typed) && !typed.includes(", "));
-  const { decimal, thousands } = source.format;
-  if (width === 1 || decimal === "," || thousands === "," || !(isCounted || hasPoints)) return false;
-  console.warn(
-    `${source.path}, line ${top.line} is one name short, so the first column is taken for row names. If instead a value holds a comma, it must be in quotes. To read it so without this warning, ${rowNamesHint(source, top)}.`,
-  );
-  return true;
+  return !isAllText && !body.every(({ typed }) => COMMA_IN_VALUE.test(typed));
 }
 
 export function rowNamesHint(source: Source, { cells, line }: Row): string {

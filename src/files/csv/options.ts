@@ -1,8 +1,11 @@
-import { checkChoice, checkCount, checkList, checkOptions } from "../../checks/arguments";
+import { checkChoice, checkCount, checkList, checkOptions, isRecord } from "../../checks/arguments";
 import { fail, quote } from "../../checks/errors";
 import { checkNames } from "../../checks/names";
 import { range } from "../../numerics/arrays";
 import { THOUSANDS, type Format } from "./cells";
+
+/** The spellings of a missing value: a list for every column, or lists by column, as in { level: ["999"] }. */
+export type Missing = readonly string[] | Readonly<Record<string, readonly string[]>>;
 
 export interface CsvOptions {
   /** "utf-8" by default. Korean Excel saves "euc-kr". */
@@ -14,8 +17,8 @@ export interface CsvOptions {
   thousands?: string;
   /** Names for a file with no header. */
   columns?: readonly string[];
-  /** The spellings of a missing value, in place of the usual ones. An empty cell is always missing. */
-  missing?: readonly string[];
+  /** The spellings of a missing value, in place of the usual ones, for all columns or by column. An empty cell is always missing. */
+  missing?: Missing;
   /** Lines to leave out, counted from 1: a title, units or totals. An empty list turns off the checks for them. */
   skipLines?: readonly number[];
   /** Lines to take as they stand: data that looks like units or totals, or names that look like data. */
@@ -47,13 +50,18 @@ export function checkCsvOptions(options: CsvOptions): void {
   if (decimal !== undefined && decimal === thousands)
     fail(`decimal and thousands are both ${quote(decimal)}`);
   if (columns !== undefined) checkNames("columns", columns);
-  checkList("missing", missing);
-  for (const spelling of missing)
-    if (typeof spelling !== "string") fail(`missing holds ${quote(spelling)}; write it as text, in quotes`);
+  if (isRecord(missing)) for (const name in missing) checkSpellings(`missing.${name}`, missing[name]);
+  else checkSpellings("missing", missing);
   checkList("skipLines", skipLines);
   for (const line of skipLines) checkCount("a line to skip", line, 1);
   checkList("keepLines", keepLines);
   for (const line of keepLines) checkCount("a line to keep", line, 1);
+}
+
+function checkSpellings(what: string, spellings: unknown): void {
+  checkList(what, spellings);
+  for (const spelling of spellings as unknown[])
+    if (typeof spelling !== "string") fail(`${what} holds ${quote(spelling)}; write it as text, in quotes`);
 }
 
 function checkMark(what: string, mark: string | undefined, marks: string[]): void {
@@ -69,6 +77,13 @@ export function isKeptLine({ options }: Source, line: number): boolean {
 /** A list as it would be typed. */
 export function asCode(items: readonly (string | number)[]): string {
   return `[${items.map((item) => JSON.stringify(item)).join(", ")}]`;
+}
+
+/** The option to pass, so that a column has these spellings of a missing value. */
+export function withSpellings({ missingByColumn, column }: Format, spellings: readonly string[]): string {
+  if (!missingByColumn) return `missing: ${asCode(spellings)}`;
+  const lists = [...new Map(missingByColumn).set(column as string, spellings)];
+  return `missing: { ${lists.map(([name, list]) => `${JSON.stringify(name)}: ${asCode(list)}`).join(", ")} }`;
 }
 
 /** The option to pass, with the lines from `first` to `last` added to those that it has. */

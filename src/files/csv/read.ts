@@ -1,4 +1,6 @@
 import { givenText, readMarkedText, THE_TEXT, withoutMark } from "../text";
+import { readOrAdvise } from "./advice";
+import { withMissing, type Grid } from "./columns";
 import { readGrid } from "./grid";
 import { isGuardedFile } from "./guard";
 import { checkCsvOptions, type CsvOptions, type Source } from "./options";
@@ -19,16 +21,27 @@ export function parseCsv(text: string, options: CsvOptions = {}): DataTable {
 }
 
 function tableIn(marked: string, path: string, options: CsvOptions): DataTable {
-  const { thousands, decimal = thousands === "." ? "," : ".", missing, skipLines = [] } = options;
-  const format = { decimal, thousands, missing: missing && [...missing], isGuarded: isGuardedFile(marked) };
-  const source: Source = { path, options, format };
   const whole = withoutMark(marked).replace(/\r\n?/g, "\n");
   // Excel takes a first line such as "sep=;" as the file's separator.
   const declared = /^"?sep=([,;\t|])"?[,;\t]*$/i.exec(whole.slice(0, whole.indexOf("\n")))?.[1];
-  const text = blanked(whole, new Set(declared ? [1, ...skipLines] : skipLines));
-  const grid = readGrid(source, text, options.separator ?? declared ?? detectSeparator(text, source));
-  checkNoStrayRows(grid);
-  return dataTable(grid);
+  const text = declared ? blanked(whole, new Set([1])) : whole;
+  const isGuarded = isGuardedFile(marked);
+
+  function read(options: CsvOptions, lines?: number): Grid {
+    const { thousands, decimal = thousands === "." ? "," : ".", missing, skipLines } = options;
+    const format = {
+      decimal,
+      thousands,
+      missing: Array.isArray(missing) ? [...missing] : undefined,
+      isGuarded,
+    };
+    const source: Source = { path, options, format };
+    const kept = blanked(lines ? text.split("\n", lines).join("\n") : text, new Set(skipLines));
+    const grid = readGrid(source, kept, options.separator ?? declared ?? detectSeparator(kept, source));
+    checkNoStrayRows(grid);
+    return grid;
+  }
+  return dataTable(withMissing(readOrAdvise(read, options, text, path), options.missing));
 }
 
 /** The text with some lines made blank, so that the others keep their numbers. */

@@ -6,7 +6,7 @@ import { USUAL_MISSING } from "./cells";
 import { findColumn, placeOf, type Grid } from "./columns";
 import type { DateOrder } from "./dates";
 import { checkOneDay, readClock, stepsMissing, type Clock, type TimeAs } from "./times";
-import { asCode } from "./options";
+import { withSpellings } from "./options";
 import { withOrigin } from "./origins";
 import { recordReader, type TableColumns } from "./records";
 import { parseLabels, parseNumbers } from "./values";
@@ -22,7 +22,7 @@ export interface SequenceOptions {
   timeAs?: TimeAs;
   /** As for `dates`. */
   dateOrder?: DateOrder;
-  /** Where time jumps by more than its usual step: "warn" (the default), "fill" with nulls, "split" or "ignore". */
+  /** Where time is uneven: "fill" with nulls, "split", or take rows as steps and "ignore" or "warn" of it. */
   gaps?: "warn" | "fill" | "split" | "ignore";
   /** As for `labels`. */
   exact?: boolean;
@@ -36,6 +36,8 @@ export interface TableSequence<X> {
   readonly states?: (string | null)[];
   /** Null where a gap was filled. */
   readonly times?: (number | string | null)[];
+  /** Lets a model in steps take uneven times. */
+  readonly gaps?: "ignore";
 }
 
 type Source = {
@@ -63,8 +65,8 @@ export function readSequences(grid: Grid, options: SequenceOptions & Source): Ta
     "gaps",
     "exact",
   ]);
-  const { gaps = "warn", exact = false } = options;
-  checkChoice("gaps", gaps, ["warn", "fill", "split", "ignore"]);
+  const { gaps, exact = false } = options;
+  if (gaps !== undefined) checkChoice("gaps", gaps, ["warn", "fill", "split", "ignore"]);
   const observationAt = observationReader(grid, options, exact);
   const covariatesAt =
     options.covariates === undefined
@@ -87,6 +89,7 @@ export function readSequences(grid: Grid, options: SequenceOptions & Source): Ta
     ...(covariatesAt && { covariates: run.map(covariatesAt) }),
     ...(states && { states: along(run, states) }),
     ...(clock && { times: along(run, clock.times) }),
+    ...(clock && (gaps === "ignore" || gaps === "warn") && { gaps: "ignore" as const }),
   });
   const labels = labelColumns(grid, options);
   const column = options.numbers ?? options.labels;
@@ -109,8 +112,8 @@ function labelColumns(
 function refuseId(grid: Grid, name: string, row: number): never {
   const column = findColumn(grid, name);
   const cell = column.cells[row];
-  const others = (grid.format.missing ?? USUAL_MISSING).filter((spelling) => spelling !== cell);
-  const hint = cell === "" ? "" : `. If it is an ID, pass missing: ${asCode(others)}.`;
+  const others = (column.format.missing ?? USUAL_MISSING).filter((spelling) => spelling !== cell);
+  const hint = cell === "" ? "" : `. If it is an ID, pass ${withSpellings(column.format, others)}.`;
   return column.refuse(row, `is missing, and every row needs its ID${hint}`);
 }
 
@@ -139,23 +142,32 @@ function inTime(groups: Run[], clock: Clock, gaps: SequenceOptions["gaps"], grid
   if (clock.lacksDays) for (const run of groups) checkOneDay(run, clock);
   for (const run of groups) run.sort((a, b) => clock.ticks[a] - clock.ticks[b]);
   const missing = stepsMissing(groups, clock, grid);
-  const after = range(lines.length).filter((row) => missing[row] > 0);
-  if (clock.doubt && after.length > 0 && (gaps === "fill" || gaps === "split"))
-    clock.column.refuse(after[0], clock.doubt);
-  if (gaps === "warn" && after.length > 0) {
+  const after = range(lines.length).filter((row) => missing[row] !== 0);
+  if (after.length === 0) return groups;
+  if (clock.doubt) clock.column.refuse(after[0], clock.doubt);
+  if (gaps === "warn")
     console.warn(
-      `${path} has ${plural(after.length, "gap")} in time, with ${plural(sum(missing), "step")} missing. The first is before ${placeOf(grid, after[0])} (${clock.times[after[0]]}). A model would take the two sides for neighbours: pass gaps: "fill", "split" or "ignore".`,
+      `${path} has ${plural(after.length, "gap")} in time. The first is before ${placeOf(grid, after[0])} (${clock.times[after[0]]}). A model in steps will take the two sides for neighbours.`,
     );
-  }
-  if (gaps === "fill" && sum(missing) > MOST_FILLED)
+  if (gaps === "fill") return filled(groups, missing, clock, path);
+  return gaps === "split" ? groups.flatMap((run) => split(run, missing)) : groups;
+}
+
+function filled(groups: Run[], missing: readonly number[], { column }: Clock, path: string): Run[] {
+  const offGrid = missing.findIndex(Number.isNaN);
+  if (offGrid >= 0)
+    column.refuse(
+      offGrid,
+      'is not a whole number of the usual steps after the time before it, so nulls can\'t make the steps equal. Pass gaps: "split" to cut there, or "ignore" if each row is one step.',
+    );
+  if (sum(missing) > MOST_FILLED)
     fail(
       `filling the gaps in ${path} would add ${plural(sum(missing), "step")}, and the limit is ${MOST_FILLED.toLocaleString("en")}`,
     );
-  if (gaps === "fill")
-    return groups.map((run) => run.flatMap((row) => [...new Array<number>(missing[row]).fill(-1), row]));
-  if (gaps !== "split") return groups;
-  return groups.flatMap((run) => {
-    const cuts = range(run.length).filter((k) => k === 0 || missing[run[k]] > 0);
-    return cuts.map((cut, k) => run.slice(cut, cuts[k + 1]));
-  });
+  return groups.map((run) => run.flatMap((row) => [...new Array<number>(missing[row]).fill(-1), row]));
+}
+
+function split(run: Run, missing: readonly number[]): Run[] {
+  const cuts = range(run.length).filter((k) => k === 0 || missing[run[k]] !== 0);
+  return cuts.map((cut, k) => run.slice(cut, cuts[k + 1]));
 }

@@ -1,8 +1,8 @@
 // Decoded states, back beside the rows that they came from.
-import { checkOptions, isRecord } from "../../checks/arguments";
+import { checkOptions, given, isRecord } from "../../checks/arguments";
 import { fail, plural, quote, within } from "../../checks/errors";
 import { byName } from "../../checks/names";
-import { checkIterable, checkSequence, type Sequence } from "../../models/sequences";
+import { checkIterable, checkSequence, evenStepsCheck, type Sequence } from "../../models/sequences";
 import { range } from "../../numerics/arrays";
 import type { Tagger } from "../../trellis";
 import { isMissing, isNumber } from "./cells";
@@ -32,6 +32,7 @@ export function rowsWithStates(
   checkIterable("sequences", data, "this table's sequences");
   const sequences = [...data];
   const origins = checkedOrigins(grid, sequences);
+  sequences.forEach(evenStepsCheck());
   const results = added.map(() => new Array<unknown>(grid.lines.length).fill(null));
   sequences.forEach((sequence, n) =>
     within(`sequence ${n}`, () => decodeInto(results, model, sequence, origins[n].rows)),
@@ -93,10 +94,10 @@ function checkedOrigins(grid: Grid, sequences: readonly Sequence<unknown, string
 function decodeInto(
   [path, ...probabilities]: unknown[][],
   model: Tagger<unknown, string>,
-  { observations, covariates }: Sequence<unknown, string>,
+  { observations, covariates, states: known }: Sequence<unknown, string>,
   rows: readonly number[],
 ): void {
-  const posterior = model.posterior(observations, (covariates && { covariates }) as never);
+  const posterior = model.posterior(observations, given({ known, covariates }));
   const [{ states }, marginals] = [posterior.best(), posterior.marginalArray()];
   rows.forEach((row, t) => {
     if (row < 0) return;
@@ -121,9 +122,10 @@ function ownValues(grid: Grid, labels: ReadonlySet<string>): readonly (readonly 
 
 /** Codes such as 007, +4420 and the month 2023.10 would not be written back as they were. */
 function holdsQuantities({ cells, format }: Column): boolean {
-  const given = cells.filter((cell) => !isMissing(cell, format));
-  const areMonths = given.every((cell) => YEAR_DOT_MONTH.test(cell)) && given.some((cell) => /0$/.test(cell));
+  const present = cells.filter((cell) => !isMissing(cell, format));
+  const areMonths =
+    present.every((cell) => YEAR_DOT_MONTH.test(cell)) && present.some((cell) => /0$/.test(cell));
   const isQuantity = (cell: string): boolean =>
     isNumber(cell, format) && isExactNumber(cell, format) && !/^(0\d|\+\d{7})/.test(cell);
-  return !areMonths && given.every(isQuantity);
+  return !areMonths && present.every(isQuantity);
 }

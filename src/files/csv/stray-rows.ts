@@ -1,35 +1,53 @@
 // Spreadsheets often have a row of units under the names, or of totals at either end. Neither is data.
-import { fail, quote } from "../../checks/errors";
+import { quote } from "../../checks/errors";
 import { sum } from "../../numerics/arrays";
+import { StrayLine } from "./advice";
 import { couldBeNumber, isMissing, isNumber, numberIn } from "./cells";
 import type { Grid } from "./columns";
+import { isDate } from "./dates";
 import { isKeptLine, withLines } from "./options";
 
 const SUMMARY =
   /^((grand |sub)?totals?|totale|sum|summe|gesamt|average|mean|합계|총합계|총계|총합|소계|평균|계|合計|合计)( *\(.*\))? *:?$/i;
 
 export function checkNoStrayRows(grid: Grid): void {
-  const { path, names, cells, lines } = grid;
+  const { path, names, cells, lines, headerLine } = grid;
   function check(row: number, what: string, find: (grid: Grid) => number | undefined): void {
     const line = lines[row];
     const column = isKeptLine(grid, line) ? undefined : find(grid);
-    if (column !== undefined)
-      fail(
-        `${path}, line ${line}, column ${quote(names[column])}: ${quote(cells[column][row])} makes this look like a row of ${what}. To leave it out, pass ${withLines(grid, "skipLines", line)}. If it is data, pass ${withLines(grid, "keepLines", line)}.`,
-      );
+    if (column === undefined) return;
+    const problem = `${path}, line ${line}, column ${quote(names[column])}: ${quote(cells[column][row])} makes this look like a row of ${what}.`;
+    const mayBeNames = headerLine && find === unitsColumn && cells.every(([cell]) => cell !== "");
+    const orNames = mayBeNames
+      ? ` If it holds the names, pass ${withLines(grid, "skipLines", headerLine)}.`
+      : "";
+    const orData = `If it is data, pass ${withLines(grid, "keepLines", line)}.`;
+    throw new StrayLine(line, (advice) => `${problem} To leave it out, pass ${advice}.${orNames} ${orData}`);
   }
+  if (lines.length < 2) return;
+  check(0, "names or notes", nameColumn);
   if (lines.length < 3) return;
-  check(0, grid.headerLine ? "units" : "names or units", unitsColumn);
+  check(0, headerLine ? "units" : "names or units", unitsColumn);
   check(0, "totals", leadingTotalsColumn);
   check(lines.length - 1, "totals", totalsColumn);
 }
 
-/** The columns that hold numbers, leaving their first and last rows aside. */
-function numericColumns({ cells, format }: Grid): number[] {
+/** A first row that goes on with the notes above it, or has a word above dates and no number, as pandas' headers do. */
+function nameColumn({ names, cells, format }: Grid): number | undefined {
+  const [top, ...below] = cells[0].slice(0, 3);
+  const isNote = [names[0], top].every((cell) => /^#(.*\s|$)/.test(cell)) && names[0] !== "#";
+  const isWord = !/\d/.test(top) && !isMissing(top, format);
+  const isName = isWord && below.some(isDate) && !below.some(couldBeNumber) && cells.length > 1;
+  return isNote || (isName && !cells.some(([cell]) => couldBeNumber(cell))) ? 0 : undefined;
+}
+
+/** The columns that hold numbers, leaving aside their last row and up to three at the top. */
+function numericColumns({ cells, format, lines }: Grid): number[] {
+  const first = Math.min(3, Math.max(1, lines.length >> 2));
   const isNumeric = (inner: string[]): boolean =>
     !inner.every((cell) => isMissing(cell, format)) &&
     inner.every((cell) => isMissing(cell, format) || isNumber(cell, format));
-  return [...cells.keys()].filter((column) => isNumeric(cells[column].slice(1, -1)));
+  return [...cells.keys()].filter((column) => isNumeric(cells[column].slice(first, -1)));
 }
 
 /** No column of numbers starts with one, and what stands there instead is more than one slip. */

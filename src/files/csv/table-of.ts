@@ -1,12 +1,13 @@
 import { checkChoice, checkOptions } from "../../checks/arguments";
 import { range } from "../../numerics/arrays";
+import { withMissing, type Grid } from "./columns";
 import { columnsOf, refuseValue, withIsoDates } from "./in-memory";
-import { checkCsvOptions } from "./options";
+import { checkCsvOptions, type Missing } from "./options";
 import { dataTable, type DataTable } from "./table";
 
 export type TableOfOptions = {
-  /** Text or codes that stand for a missing value, such as ["NA", "-999"]. By default "NA" is text. */
-  missing?: readonly string[];
+  /** Text or codes that stand for a missing value, such as ["NA"] or { level: ["999"] }. By default "NA" is text. */
+  missing?: Missing;
   /** What stands between groups of digits, in numbers that are given as text. */
   thousands?: "," | " " | "'";
 };
@@ -18,15 +19,21 @@ export function tableOf(rows: Iterable<object>, options: TableOfOptions = {}): D
   if (thousands !== undefined) checkChoice("thousands", thousands, [",", " ", "'"]);
   checkCsvOptions(options);
   const { names, values, length } = columnsOf(rows);
-  return dataTable({
+  const grid: Grid = {
     path: "the table",
     options: {},
-    format: { decimal: ".", thousands, missing: [...missing], isFromRecords: true },
+    format: {
+      decimal: ".",
+      thousands,
+      missing: Array.isArray(missing) ? [...missing] : [],
+      isFromRecords: true,
+    },
     names,
     values,
     cells: values.map((column, k) => withIsoDates(column).map((value, row) => asCell(value, row, names[k]))),
     lines: range(length),
-  });
+  };
+  return dataTable(withMissing(grid, missing));
 }
 
 /** As text, a value passes the same checks as a file's. A number's text gives back the very same number. */

@@ -14,18 +14,18 @@ const OTHER_CODES: [string, RegExp][] = [
   ["a date with two digits for its year", /^(\d\d(?:0[1-9]|1[0-2]))(?:0[1-9]|[12]\d|3[01])$/],
 ];
 
-/** The dates, if every cell is plainly one. `misleads` says that the numbers aren't even in the same order. */
-export function codedDates(column: Column): { dates: string[]; misleads: boolean } | undefined {
+/** The dates, if every cell is plainly one. */
+export function codedDates(column: Column): string[] | undefined {
   const { cells } = column;
   if (cells.every((cell) => YEAR_DOT_MONTH.test(cell))) return dottedMonths(column);
   checkNoCounting(column);
   const isCompact = (cell: string): boolean => cell.length === cells[0].length && /^\d{6,14}$/.test(cell);
   if (!cells.every(isCompact)) return undefined;
   const dates = cells.map((cell) => dateIn(cell));
-  return dates.includes(undefined) ? undefined : { dates: dates as string[], misleads: false };
+  return dates.includes(undefined) ? undefined : (dates as string[]);
 }
 
-function dottedMonths(column: Column): ReturnType<typeof codedDates> {
+function dottedMonths(column: Column): string[] | undefined {
   const months = column.cells.map((cell) => cell.slice(5));
   const datesWith = (month: (typed: string) => string): string[] =>
     column.cells.map((cell, row) => `${cell.slice(0, 4)}-${month(months[row])}-01`);
@@ -34,11 +34,10 @@ function dottedMonths(column: Column): ReturnType<typeof codedDates> {
   // A spreadsheet cuts 2023.10 to 2023.1, which beside 2023.09 can only be October.
   const isCut =
     short.size === 1 && short.has("1") && !months.includes("10") && months.some((month) => month < "1");
-  if (short.size === 0 || isCut)
-    return { dates: datesWith((month) => month.padEnd(2, "0")), misleads: false };
+  if (short.size === 0 || isCut) return datesWith((month) => month.padEnd(2, "0"));
   if (months.some((month) => month < "1")) return undefined;
   // A decimal that drops the zero of .90 would drop that of .10.
-  if (months.includes("10")) return { dates: datesWith((month) => month.padStart(2, "0")), misleads: true };
+  if (months.includes("10")) return datesWith((month) => month.padStart(2, "0"));
   const october = short.has("1") ? ", once any October that was cut to .1 is written .10" : "";
   return column.refuse(
     months.findIndex((month) => month.length === 2),

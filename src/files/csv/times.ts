@@ -1,5 +1,6 @@
 import { checkChoice } from "../../checks/arguments";
-import { zeros } from "../../numerics/arrays";
+import { STEP_RATIO } from "../../models/times";
+import { max, min, sum, zeros } from "../../numerics/arrays";
 import { isMissing, isNumber } from "./cells";
 import { placeOf, type Column, type Grid } from "./columns";
 import { parseDates, timeIn, type DateOrder } from "./dates";
@@ -44,7 +45,7 @@ function numberClock(column: Column, mayBeCoded: boolean): Clock {
   const numbers = parseNumbers(column) as number[];
   if (numbers.includes(null as never)) refuseBlank(column, numbers.indexOf(null as never));
   const coded = mayBeCoded ? codedDates(column) : undefined;
-  if (coded) return { column, times: coded.misleads ? coded.dates : numbers, ticks: dateTicks(coded.dates) };
+  if (coded) return { column, times: coded, ticks: dateTicks(coded) };
   return { column, times: numbers, ticks: numbers, doubt: mayBeCoded ? timeCodeHint(column) : undefined };
 }
 
@@ -56,11 +57,13 @@ function dayClock(column: Column): Clock {
   return { column, times, ticks, lacksDays: true };
 }
 
-/** Months differ in length, so dates that all start or all end a month are counted in months. */
+/** Months differ in length, so dates that all fall on one day of the month, or at its end, are counted in months. */
 function dateTicks(dates: readonly string[]): number[] {
   const moments = dates.map((date) => Date.parse(date));
-  const isMonthly = [0, DAY].some((shift) =>
-    moments.every((moment) => moment % DAY === 0 && new Date(moment + shift).getUTCDate() === 1),
+  const dayOf = (moment: number): number => new Date(moment).getUTCDate();
+  const day = max(moments.map(dayOf));
+  const isMonthly = moments.every(
+    (moment) => (moment - moments[0]) % DAY === 0 && (dayOf(moment) === day || dayOf(moment + DAY) === 1),
   );
   return isMonthly ? dates.map((date) => 12 * Number(date.slice(0, 4)) + Number(date.slice(5, 7))) : moments;
 }
@@ -72,7 +75,7 @@ export function checkOneDay(run: readonly number[], { ticks, column }: Clock): v
     column.refuse(back, "is before the time above it, and may be on the next day. Give each time its date.");
 }
 
-/** For each row, how many of the usual steps are missing before it. The runs must be in order of time. */
+/** For each row, how many of the usual steps are missing before it: NaN if that is no whole number. The runs must be in order of time. */
 export function stepsMissing(runs: readonly number[][], { ticks, column }: Clock, grid: Grid): number[] {
   const jumps = zeros(ticks.length);
   for (const run of runs) {
@@ -85,8 +88,22 @@ export function stepsMissing(runs: readonly number[][], { ticks, column }: Clock
         );
     }
   }
-  const sorted = Float64Array.from(jumps.filter((jump) => jump > 0)).sort();
+  const stepsIn = stepCounter(jumps.filter((jump) => jump > 0));
+  return jumps.map((jump) => (jump > 0 ? stepsIn(jump) - 1 : 0));
+}
+
+function stepCounter(jumps: readonly number[]): (jump: number) => number {
+  const sorted = Float64Array.from(jumps).sort();
   // The lower quartile is still the usual step where most steps are gaps.
-  const step = sorted[(sorted.length - 1) >> 2];
-  return jumps.map((jump) => (jump > 0 ? Math.max(0, Math.round(jump / step) - 1) : 0));
+  const usual = sorted[(sorted.length - 1) >> 2];
+  const shortest = min(jumps.filter((jump) => jump * STEP_RATIO >= usual));
+  const singles = jumps.filter((jump) => jump >= shortest && jump <= shortest * STEP_RATIO);
+  const [step, middle] = [sum(singles) / singles.length, Math.sqrt(shortest) * Math.sqrt(max(singles))];
+  return (jump) => {
+    const count = Math.round(jump / step);
+    const isWhole = Math.abs(jump / step - count) <= STEP_RATIO - 1;
+    // Any two steps that pass are within STEP_RATIO of each other, as a model asks.
+    const isUsual = Math.abs(Math.log(jump / count / middle)) <= Math.log(STEP_RATIO) / 2;
+    return isWhole && isUsual ? count : NaN;
+  };
 }

@@ -13,7 +13,7 @@ import {
 } from "./cells";
 import { folded, type Column } from "./columns";
 import { unguarded } from "./guard";
-import { asCode } from "./options";
+import { withSpellings } from "./options";
 
 const SPREADSHEET_ERROR = /^(#(N\/A|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:\d+)$/;
 
@@ -75,17 +75,17 @@ function whyNoNumber(cell: string, format: Format): string {
   if (/\d/.test(cell))
     return "is not a plain number. If it has a unit or a sign such as % or $, take that off.";
   if (/^[+-]?inf(inity)?$/i.test(unguarded(cell))) return "is not a finite number.";
-  return `is not a number. If it marks a missing value, pass missing: ${asCode([...(format.missing ?? USUAL_MISSING), cell])}. A row of units can be left out with skipLines.`;
+  return `is not a number. If it marks a missing value, pass ${withSpellings(format, [...(format.missing ?? USUAL_MISSING), cell])}. A row of units can be left out with skipLines.`;
 }
 
-function whyNoNumberInRecord(cell: string, { missing = [] }: Format): string {
+function whyNoNumberInRecord(cell: string, format: Format): string {
   if (/^-?Infinity$/.test(cell)) return "is not a finite number.";
   if (/^(true|false)$/.test(cell)) return "is not a number. Read the column as labels, or make it 0 and 1.";
   const grouped = NUMBER_FORMATS.find((other) => other.decimal === "." && isNumber(cell, other));
   if (grouped)
     return `is not a plain number. If that separates thousands, pass tableOf { thousands: "${grouped.thousands}" }.`;
   if (/\d/.test(cell)) return "is not a plain number. Make it one before calling tableOf.";
-  return `is not a number. If it marks a missing value, pass tableOf { missing: ${asCode([...missing, cell])} }.`;
+  return `is not a number. If it marks a missing value, pass tableOf { ${withSpellings(format, [...(format.missing ?? []), cell])} }.`;
 }
 
 /** Unless `exact`, two labels that look like spellings of one are refused. */

@@ -6,16 +6,23 @@ import {
   rateMatrix,
   type ContinuousChain,
 } from "../../models/continuous/chain";
+import { listedStates } from "../../models/continuous/visits";
 import type { SavedAs } from "./schema";
 import { checkMatrix } from "./shapes";
 
 export function saveContinuousChain(chain: ContinuousChain<string>): object {
-  return { version: 2, states: [...chain.states], rates: rateMatrix(chain) };
+  const exact = chain.exact.length > 0 && { exact: [...chain.exact] };
+  return { version: 2, states: [...chain.states], rates: rateMatrix(chain), ...exact };
 }
 
-export function loadContinuousChain({ states, rates }: SavedAs<"continuousChain">): ContinuousChain<string> {
+export function loadContinuousChain({
+  states,
+  rates,
+  exact,
+}: SavedAs<"continuousChain">): ContinuousChain<string> {
   checkStates(states);
   checkMatrix("rates", rates, states.length, states.length);
   checkRates(states, rates);
-  return continuousChainFrom(states, rates);
+  listedStates("exact", exact, states);
+  return continuousChainFrom(states, rates, exact);
 }

@@ -74,7 +74,12 @@ export function schemaOf(v: typeof Valibot) {
       features: v.array(v.strictTuple([key, pairs])),
     }),
     // Since version 2.
-    v.strictObject({ kind: v.literal("continuousChain"), states: names, rates: matrix }),
+    v.strictObject({
+      kind: v.literal("continuousChain"),
+      states: names,
+      rates: matrix,
+      exact: v.optional(names),
+    }),
     v.strictObject({
       kind: v.literal("mlp"),
       head: v.picklist(["sigmoid", "softmax", "linear"]),

@@ -23,6 +23,8 @@ export interface ContinuousChain<S extends string> {
   readonly states: readonly S[];
   /** Per unit of time, from the row's state to another. `rates[state][state]` is 0. */
   readonly rates: Readonly<Record<S, Distribution<S>>>;
+  /** The states whose times of entry were exact in the data that it was fitted to. */
+  readonly exact: readonly S[];
   /** How long a stay in each state lasts on average: 1 over the sum of its rates. Infinity if it is never left. */
   readonly meanStays: Distribution<S>;
   /** The distribution `time` after being in `from`: a row of exp(Q · time). */
@@ -69,12 +71,14 @@ export function checkRates(states: readonly string[], rates: Matrix): void {
 export function continuousChainFrom<S extends string>(
   states: readonly S[],
   rates: Matrix,
+  exact: readonly S[] = [],
 ): ContinuousChain<S> {
   const stateIndex = stateFinder(states);
   return Object.freeze<ContinuousChain<S>>({
     kind: "continuousChain",
     states: Object.freeze([...states]),
     rates: toTable(states, states, rates),
+    exact: Object.freeze(states.filter((state) => exact.includes(state))),
     meanStays: toDistribution(
       states,
       rates.map((row) => 1 / sum(row)),

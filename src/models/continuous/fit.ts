@@ -1,7 +1,13 @@
-import { checkCount, checkOptions } from "../../checks/arguments";
+import { checkCountUpTo, checkOptions } from "../../checks/arguments";
 import { fail } from "../../checks/errors";
 import { sum } from "../../numerics/arrays";
-import { estimatesAt, lazyEstimates, LOG, type Estimated, type Quantity } from "../../numerics/estimates";
+import {
+  estimatesAt,
+  LOG,
+  missingErrorWarnings,
+  type Estimated,
+  type Quantity,
+} from "../../numerics/estimates";
 import type { Fit, FitOptions } from "../../numerics/fit";
 import { descend, type Point } from "../../numerics/optimise/quasi-newton";
 import { seededRandom } from "../../numerics/random";
@@ -27,6 +33,7 @@ type Objective = (roots: readonly number[]) => Likelihood;
 type Run = Outcome & { point: Point };
 
 const [MOST_STARTS, ENOUGH_AGREE] = [10, 3];
+const MOST_RESTARTS = 1000;
 /** Log-likelihoods that are closer than this are the same optimum. */
 const SAME_LOSS = 1e-4;
 /** A jump that is expected fewer times than this, in all the data, has the rate 0. */
@@ -48,7 +55,7 @@ export async function fitContinuousChain<S extends string>(
     "restarts",
     ...FIT_OPTIONS,
   ]);
-  if (options.restarts !== undefined) checkCount("restarts", options.restarts, 1);
+  if (options.restarts !== undefined) checkCountUpTo("restarts", options.restarts, 1, MOST_RESTARTS);
   return train("fitContinuousChain", options, async (loop) => {
     const { visits, warnings } = readPanel(data);
     const states = checkStates(options.states ?? [...new Set(visits.flat().map(({ state }) => state))]);
@@ -57,15 +64,16 @@ export async function fitContinuousChain<S extends string>(
     const { point, history, stopped } = await bestRun(objective, crudeStart(problem), options, loop);
     const best = withExactZeros(problem, objective, point);
     const rates = ratesAt(problem, best.x);
-    warnings.push(...fitWarnings(problem, rates, best));
+    const estimates = estimatesAt(objective, best, (x) => quantities(problem, x));
+    warnings.push(...fitWarnings(problem, rates, best), ...missingErrorWarnings(estimates));
     return {
-      model: continuousChainFrom(states, rates),
+      model: continuousChainFrom(states, rates, options.exact),
       logLikelihood: 0 - best.loss,
       loss: best.loss + 0,
       history,
       stopped,
       warnings,
-      estimates: lazyEstimates(warnings, () => estimatesAt(objective, best, (x) => quantities(problem, x))),
+      estimates: () => estimates.map((row) => ({ ...row })),
     };
   });
 }

@@ -1,5 +1,5 @@
 // What a fit works on: the jumps that may happen, and the pairs of neighbouring visits that they must explain.
-import { fail, quote } from "../../checks/errors";
+import { fail, list, quote } from "../../checks/errors";
 import { range } from "../../numerics/arrays";
 import { MOST_FREE } from "../../numerics/optimise/quasi-newton";
 import { checkAllow } from "../../trellis";
@@ -12,7 +12,7 @@ export interface Jump {
   readonly to: number;
 }
 
-/** Two neighbouring visits, `gap` apart. Pairs that are alike are kept once, with their `count`. */
+/** Two neighbouring visits, `gap` apart. Pairs that are alike are kept once, with their weights summed in `count`. */
 export interface Pair extends Jump {
   readonly gap: number;
   count: number;
@@ -53,6 +53,7 @@ export function poseProblem<S extends string>(
     if (first && !allow(null, first.state))
       fail(`${first.place()} is ${quote(first.state)}, which allow forbids at the start`);
   checkRoutes(problem, canJump, isAbsorbing);
+  checkEnds(problem);
   problem.pairs.sort((a, b) => a.from - b.from || a.to - b.to || a.gap - b.gap);
   return problem;
 }
@@ -67,7 +68,8 @@ function countPairs(visits: Visit<string>[][], states: readonly string[]): Pair[
       const [from, to, gap] = [path[t - 1], path[t], sequence[t].time - sequence[t - 1].time];
       const byGap = known[from * states.length + to];
       const pair = byGap.get(gap) ?? { from, to, gap, count: 0, visit: sequence[t] };
-      if (pair.count++ > 0) continue;
+      pair.count += sequence[t].weight;
+      if (byGap.has(gap)) continue;
       byGap.set(gap, pair);
       pairs.push(pair);
     }
@@ -100,4 +102,16 @@ function checkRoutes(
         "and for an exact state that could mean either staying or coming back. If it is never left, list it in absorbing.",
       );
   }
+}
+
+/** Where a state only ever ends a record, a fit would invent its ways out, and bend the other rates to suit them. */
+function checkEnds({ states, jumps, pairs }: Problem): void {
+  const [reached, followed] = [new Set(pairs.map(({ to }) => to)), new Set(pairs.map(({ from }) => from))];
+  const names = states
+    .filter((_, i) => reached.has(i) && !followed.has(i) && jumps.some(({ from }) => from === i))
+    .map((state) => JSON.stringify(state));
+  if (names.length > 0)
+    fail(
+      `no visit follows ${list(names)}, so the data can't give the rates of leaving. For a state that is never left, pass absorbing: [${list(names)}]. Otherwise merge it with another state.`,
+    );
 }

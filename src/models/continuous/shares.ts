@@ -3,13 +3,14 @@ import { normalise, timesMatrix, zeros } from "../../numerics/arrays";
 import { exponential, transitionRow, type Matrix } from "./exponential";
 
 /** One sequence's states, each with the time since its first visit. */
-export type Course = readonly { state: number; time: number }[];
+export type Course = readonly { state: number; time: number; weight: number }[];
 
 /** A sequence leaves `from`: for another state, or for null when its record ends. */
 interface Exit {
   readonly time: number;
   readonly from: number;
   readonly to: number | null;
+  readonly weight: number;
 }
 
 /** The shares at the first visits, times P(t). */
@@ -43,12 +44,14 @@ export function observedShares(
     .sort((a, b) => b.time - a.time || Number(b.to === null) - Number(a.to === null));
   return times.map((time) => {
     while (pending.length > 0 && pending[pending.length - 1].time <= time) {
-      const { from, to } = pending.pop() as Exit;
-      const moved = shares[from] / followed[from]--;
+      const { from, to, weight } = pending.pop() as Exit;
+      // Rounding can leave a little less than the last one's weight.
+      const moved = (shares[from] * weight) / Math.max(weight, followed[from]);
+      followed[from] -= weight;
       if (to === null) continue;
       shares[from] -= moved;
       shares[to] += moved;
-      followed[to]++;
+      followed[to] += weight;
     }
     return [...shares];
   });
@@ -56,16 +59,18 @@ export function observedShares(
 
 /** A change is put halfway between the visits on either side of it, unless its time is exact. */
 function exits(course: Course, isExact: readonly boolean[]): Exit[] {
-  return course.flatMap(({ state, time }, t): Exit[] => {
+  return course.flatMap(({ state, time, weight }, t): Exit[] => {
     const next = course[t + 1];
-    if (!next) return [{ time, from: state, to: null }];
+    if (!next) return [{ time, from: state, to: null, weight }];
     if (next.state === state) return [];
-    return [{ time: isExact[next.state] ? next.time : (time + next.time) / 2, from: state, to: next.state }];
+    return [
+      { time: isExact[next.state] ? next.time : (time + next.time) / 2, from: state, to: next.state, weight },
+    ];
   });
 }
 
 function firstCounts(courses: readonly Course[], size: number): number[] {
   const counts = zeros(size);
-  for (const [{ state }] of courses) counts[state]++;
+  for (const [{ state, weight }] of courses) counts[state] += weight;
   return counts;
 }

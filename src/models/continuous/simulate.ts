@@ -1,8 +1,8 @@
-import { checkFinite, checkList, checkOptions } from "../../checks/arguments";
+import { checkCountUpTo, checkFinite, checkList, checkOptions } from "../../checks/arguments";
 import { fail } from "../../checks/errors";
 import { stateFinder } from "../../checks/names";
 import { normalise, sum } from "../../numerics/arrays";
-import { draw, seededRandom, type Random } from "../../numerics/random";
+import { draw, seededRandom } from "../../numerics/random";
 import type { Matrix } from "./exponential";
 import { listedStates } from "./visits";
 
@@ -17,7 +17,7 @@ export type SimulateContinuousOptions<S extends string> = {
   seed: number;
 };
 
-const MOST_JUMPS = 10_000_000;
+const [MOST_JUMPS, MOST_TIMES] = [10_000_000, 10_000_000];
 
 /** Stay for an exponential time whose rate is the row's sum. Then jump, to each state in proportion to its rate. */
 export function simulateVisits<S extends string>(
@@ -27,7 +27,7 @@ export function simulateVisits<S extends string>(
 ): { times: number[]; observations: S[] } {
   checkOptions("simulate", options, ["from", "times", "exact", "seed"]);
   const [visits, isExact] = [risingTimes(options.times), listedStates("exact", options.exact, states)];
-  const [random, leaving, chances] = [independentRandom(options.seed), rates.map(sum), rates.map(normalise)];
+  const [random, leaving, chances] = [seededRandom(options.seed), rates.map(sum), rates.map(normalise)];
   const stay = (i: number): number => (leaving[i] > 0 ? -Math.log(1 - random()) / leaving[i] : Infinity);
   const record = { times: [] as number[], observations: [] as S[] };
   let state = stateFinder(states)(options.from, "from");
@@ -53,16 +53,9 @@ export function simulateVisits<S extends string>(
   return record;
 }
 
-/**
- * A study is simulated with the seeds 0, 1, 2, … The generator is linear, so their draws would be more evenly
- * spread than chance allows. A seed that is itself drawn from the given one has no such pattern.
- */
-function independentRandom(seed: number): Random {
-  return seededRandom(Math.floor(seededRandom(seed)() * 2 ** 53));
-}
-
 function risingTimes(times: ArrayLike<number>): number[] {
   checkList("times", times);
+  checkCountUpTo("the number of times", times.length, 0, MOST_TIMES);
   return Array.from(times, (time, t) => {
     checkFinite(`time ${t}`, time);
     if (time <= times[t - 1])

@@ -3,10 +3,11 @@ import { checkList, isList, isRecord } from "../../checks/arguments";
 import { fail, plural, quote } from "../../checks/errors";
 import { placesOf, stateFinder } from "../../checks/names";
 import { IgnoredMembers } from "../ignored";
-import { readTime, type Time } from "./times";
+import { readTime, type Time } from "../times";
+import { weightOf, type Weighted } from "../weights";
 
 /** States seen at uneven times. `times` is required: it is optional here only so that a table's sequences fit. */
-export interface TimedSequence<S> {
+export interface TimedSequence<S> extends Weighted {
   /** Numbers in any one unit, or ISO dates, which count in days. */
   readonly times?: ArrayLike<number | string | null>;
   /** A null is skipped. */
@@ -16,6 +17,8 @@ export interface TimedSequence<S> {
 export interface Visit<S> {
   readonly state: S;
   readonly time: number;
+  /** That of its sequence. */
+  readonly weight: number;
   /** Where it is in the data, for a message. */
   place(noun?: string): string;
 }
@@ -29,11 +32,13 @@ export interface Panel<S> {
 
 export function readPanel<S extends string>(data: readonly TimedSequence<S>[]): Panel<S> {
   checkList("data", data);
-  const ignored = new IgnoredMembers("sequence", ["times", "observations"]);
+  const ignored = new IgnoredMembers("sequence", ["times", "observations", "weight"]);
   let form: Time["form"] | undefined;
   const visits = Array.from(data, (sequence, n) => {
     const { name, times, observations } = readSequence(sequence, n);
     ignored.note(sequence);
+    const weight = weightOf(sequence, name);
+    if (weight === 0) return [];
     const seen: Visit<S>[] = [];
     let last: { given: unknown; value: number } | undefined;
     Array.from(observations).forEach((state, t) => {
@@ -48,7 +53,7 @@ export function readPanel<S extends string>(data: readonly TimedSequence<S>[]): 
       if (seen.length > 0 && time.value - seen[0].time === Infinity)
         fail(`${place("time")} is too far from the first for a number to hold the gap`);
       last = { given, value: time.value };
-      if (typeof state === "string") seen.push({ state, time: time.value, place });
+      if (typeof state === "string") seen.push({ state, time: time.value, weight, place });
       else if (state !== null) fail(`${place()} is ${quote(state)}; a state is a string, or null if missing`);
     });
     return seen;
@@ -61,7 +66,7 @@ export function readPanel<S extends string>(data: readonly TimedSequence<S>[]): 
 function readSequence<S>(
   sequence: TimedSequence<S>,
   n: number,
-): Required<TimedSequence<S>> & { name: string } {
+): Required<Omit<TimedSequence<S>, "weight">> & { name: string } {
   if (!isRecord(sequence) || !isList(sequence.observations))
     fail(`sequence ${n} is ${quote(sequence)}; it must be { times, observations }`);
   const { times, observations, id } = sequence as TimedSequence<S> & { id?: unknown };

@@ -10,11 +10,11 @@ import {
   smoothedTogether,
   type Constraints,
 } from "../../trellis";
-import { checkIterable } from "../sequences";
+import { checkIterable, evenStepsCheck, type Timed } from "../sequences";
 import type { ManyScorer } from "./scores";
 
 /** One sequence of a batch. Other members, such as the `states` that label it, are not read. */
-export interface HmmBatchSequence<S, X> {
+export interface HmmBatchSequence<S, X> extends Timed {
   readonly observations: ArrayLike<X | null>;
   /** The state at each position, or null where it is unknown. */
   readonly known?: readonly (S | null)[];
@@ -45,6 +45,7 @@ export function newBatch<S extends string, X>(
   const sequences = [...data];
   const bad = sequences.findIndex((sequence) => !isRecord(sequence));
   if (bad >= 0) fail(`sequence ${bad} is ${quote(sequences[bad])}; it must be { observations }`);
+  sequences.forEach(evenStepsCheck());
   let many = encode(sequences);
   if (allow || sequences.some(({ known }) => known !== undefined)) {
     const { size, starts, one } = many;

@@ -6,7 +6,7 @@ import { NamedFeatures, type Dictionary, type Features } from "../../features/di
 import { Rows } from "../../features/rows";
 import { iob1Warnings } from "../../trellis";
 import { ignoredInExamples, ignoredInSequences } from "../ignored";
-import { checkIterable, checkSequence, type Sequence } from "../sequences";
+import { checkIterable, checkSequence, evenStepsCheck, type Sequence } from "../sequences";
 
 /** One case for a classifier to learn from. */
 export interface Example<S> {
@@ -100,9 +100,11 @@ export function readLabelled(
   const gold: number[] = [];
   const bounds = [0];
   const ignored = ignoredInSequences();
+  const checkEvenSteps = evenStepsCheck();
   for (const sequence of data) {
     const n = bounds.length - 1;
     checkSequence(sequence, n);
+    checkEvenSteps(sequence, n);
     ignored.note(sequence);
     checkList(`sequence ${n}: states`, sequence.states);
     within(`sequence ${n}`, () => dictionary.encode(sequence.observations, rows, true));

@@ -1,4 +1,4 @@
-import { checkCount, checkList, checkOptions } from "../../checks/arguments";
+import { checkCount, checkCountUpTo, checkList, checkOptions } from "../../checks/arguments";
 import { fail, list } from "../../checks/errors";
 import { checkNames, stateFinder } from "../../checks/names";
 import {
@@ -134,8 +134,10 @@ export function arraysOf<S extends string>({ states, initial, transitions }: Mar
   };
 }
 
+const LONGEST_WALK = 10_000_000;
+
 export function walk({ initial, matrix }: ChainArrays, length: number, random: Random): number[] {
-  checkCount("length", length);
+  checkCountUpTo("length", length, 0, LONGEST_WALK);
   const path: number[] = [];
   for (let t = 0; t < length; t++) path.push(draw(t === 0 ? initial : matrix[path[t - 1]], random));
   return path;

@@ -3,16 +3,26 @@ import { fail, quote } from "../../checks/errors";
 import { stateFinder } from "../../checks/names";
 import { zeroMatrix, zeros } from "../../numerics/arrays";
 import { IgnoredMembers } from "../ignored";
+import { evenStepsCheck, type Timed } from "../sequences";
+import { weightOf, type Weighted } from "../weights";
 import type { ChainArrays } from "./chain";
 
 export type StateSequences<S> = readonly (readonly (S | null)[])[];
 
 /** Lists of states, or sequences whose observations are the states, as a table gives them. */
-export type ChainData<S> = StateSequences<S> | readonly { readonly observations: ArrayLike<S | null> }[];
+export type ChainData<S> =
+  StateSequences<S> | readonly ({ readonly observations: ArrayLike<S | null> } & Weighted & Timed)[];
 
-export function readPaths<S>(data: ChainData<S>): { paths: StateSequences<S>; warnings: string[] } {
+/** A sequence of weight 0 gives an empty path, so that the others keep their places. */
+export function readPaths<S>(data: ChainData<S>): {
+  paths: StateSequences<S>;
+  weights: number[];
+  warnings: string[];
+} {
   checkList("sequences", data);
-  const ignored = new IgnoredMembers("sequence", ["observations"]);
+  const ignored = new IgnoredMembers("sequence", ["observations", "weight"]);
+  const checkEvenSteps = evenStepsCheck();
+  const weights = new Array<number>(data.length).fill(1);
   const paths = Array.from(data as readonly unknown[], (sequence, n) => {
     if (Array.isArray(sequence)) return sequence;
     if (!isRecord(sequence) || !isList(sequence.observations))
@@ -20,9 +30,12 @@ export function readPaths<S>(data: ChainData<S>): { paths: StateSequences<S>; wa
         `sequence ${n} is ${quote(sequence)}, not a list of states or { observations }. Pass one sequence as [sequence].`,
       );
     ignored.note(sequence);
+    weights[n] = weightOf(sequence, `sequence ${n}`);
+    if (weights[n] === 0) return [];
+    checkEvenSteps(sequence, n);
     return Array.from(sequence.observations);
   });
-  return { paths, warnings: ignored.warnings() };
+  return { paths, weights, warnings: ignored.warnings() };
 }
 
 /** The states of the data, in the order of their first appearance. */
@@ -42,6 +55,7 @@ export function statesIn<S extends string>(sequences: StateSequences<S>): S[] {
 /** How often each state starts a sequence, and how often each pair is adjacent. No pair spans a gap. */
 export function countTransitions<S extends string>(
   sequences: StateSequences<S>,
+  weights: readonly number[],
   states: readonly S[],
 ): ChainArrays {
   const stateIndex = stateFinder(states);
@@ -51,7 +65,7 @@ export function countTransitions<S extends string>(
     let row: number[] | null = counts.initial;
     sequence.forEach((state, t) => {
       const place = state === null ? null : stateIndex(state, what, t);
-      if (row && place !== null) row[place]++;
+      if (row && place !== null) row[place] += weights[n];
       row = place === null ? null : counts.matrix[place];
     });
   });

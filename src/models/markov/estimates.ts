@@ -31,10 +31,14 @@ export function chainEstimates(states: readonly string[], counted: Counted): Est
   ];
 }
 
-export function boundaryWarnings(estimates: readonly Estimate[]): string[] {
-  const names = estimates.filter(({ standardError }) => standardError === null).map(({ name }) => name);
-  if (names.length === 0) return [];
+export function boundaryWarnings(states: readonly string[], { probabilities, possible }: Counted): string[] {
+  const unseen = states.flatMap((from, i) =>
+    states
+      .filter((_, j) => probabilities.matrix[i][j] === 0 && possible.matrix[i][j] === 1)
+      .map((to) => `${from} → ${to}`),
+  );
+  if (unseen.length === 0) return [];
   return [
-    `There is no standard error for ${list(names)}: each was seen either never or every time, which puts it on the boundary of its range.`,
+    `The data never takes ${list(unseen)}. Such a step gets the probability 0, on the boundary of its range, and no standard error. The fit's intervals say how large it could be.`,
   ];
 }

@@ -1,9 +1,9 @@
 import { checkNotNegative, checkOptions } from "../../checks/arguments";
-import { quote } from "../../checks/errors";
+import { fail, list, quote } from "../../checks/errors";
 import { checkNames, checkStateCount } from "../../checks/names";
 import { toTable, type Distribution } from "../../checks/probabilities";
 import { normalise, sum } from "../../numerics/arrays";
-import { lazyEstimates, type Estimated } from "../../numerics/estimates";
+import type { Estimated } from "../../numerics/estimates";
 import type { Fit, FitOptions } from "../../numerics/fit";
 import { once } from "../../numerics/once";
 import { Z_95 } from "../../numerics/special";
@@ -30,7 +30,7 @@ export interface FitMarkovChainOptions<S> extends FitOptions, StepRules<S> {
 
 /**
  * Estimates a chain by counting: P(to | from) = count(from, to) / count(from, anything).
- * `null` is a gap. A row with no counts is made uniform over its possible steps, with a warning.
+ * `null` is a gap. A state with no step out needs `absorbing` or a `pseudocount`.
  */
 export async function fitMarkovChain<S extends string>(
   sequences: ChainData<S>,
@@ -40,12 +40,14 @@ export async function fitMarkovChain<S extends string>(
   const { pseudocount = 0 } = options;
   checkNotNegative("pseudocount", pseudocount);
   return train("fitMarkovChain", options, async () => {
-    const { paths, warnings } = readPaths(sequences);
+    const { paths, weights, warnings } = readPaths(sequences);
     const seen = statesIn(paths);
     const states = checkNames("states", options.states ?? seen);
     checkStateCount("fitMarkovChain", states.length);
-    const [counts, possible] = [countTransitions(paths, states), possibleSteps(states, options)];
+    const [counts, possible] = [countTransitions(paths, weights, states), possibleSteps(states, options)];
     if (options.absorbing || options.allow) checkSteps(paths, options);
+    const unknown = states.filter((_, i) => sum(counts.matrix[i]) === 0 && sum(possible.matrix[i]) > 1);
+    if (unknown.length > 0 && pseudocount === 0) refuseUnknownRows(unknown);
 
     const estimate = (row: number[], mask: number[]): number[] =>
       normalise(sum(row) === 0 ? mask : row.map((count, j) => count + pseudocount * mask[j]));
@@ -56,8 +58,8 @@ export async function fitMarkovChain<S extends string>(
     // With many states these two are most of the work, so they wait until they are asked for.
     const table = once(() => toTable(states, states, counts.matrix));
     const intervals = once(() => confidenceIntervals(states, counts.matrix, arrays.matrix, possible.matrix));
-    warnings.push(...emptyRowWarnings(states, counts, possible));
     const counted = { counts, probabilities: arrays, possible, pseudocount };
+    warnings.push(...emptyRowWarnings(unknown, counts, possible), ...boundaryWarnings(states, counted));
     return {
       model: chainFrom(states, arrays),
       get counts() {
@@ -71,7 +73,7 @@ export async function fitMarkovChain<S extends string>(
       history: [],
       stopped: "converged",
       warnings,
-      estimates: lazyEstimates(warnings, () => chainEstimates(states, counted), boundaryWarnings),
+      estimates: () => chainEstimates(states, counted),
     };
   });
 }
@@ -119,13 +121,19 @@ function weightedLogSum(counts: ChainArrays, chain: ChainArrays, pseudocount: nu
   );
 }
 
-function emptyRowWarnings(states: readonly string[], counts: ChainArrays, possible: ChainArrays): string[] {
-  const warnings = states
-    .filter((_, i) => sum(counts.matrix[i]) === 0 && sum(possible.matrix[i]) > 1)
-    .map(
-      (state) =>
-        `No step out of ${quote(state)} was seen, so its row of transitions is uniform. If it is never left, pass absorbing: [${quote(state)}]. To rule out single steps, pass allow.`,
-    );
+/** The data can't tell a state that is never left from one at which the records happen to stop. */
+function refuseUnknownRows(states: readonly string[]): never {
+  const names = states.map((state) => JSON.stringify(state));
+  return fail(
+    `no step out of ${list(names)} was seen, so the data can't say what follows. For a state that is never left, pass absorbing: [${list(names)}]. To make every next state equally likely there, pass a small pseudocount, such as 1e-9.`,
+  );
+}
+
+function emptyRowWarnings(unknown: readonly string[], counts: ChainArrays, possible: ChainArrays): string[] {
+  const warnings = unknown.map(
+    (state) =>
+      `No step out of ${quote(state)} was seen, so the pseudocount makes its row of transitions uniform. If it is never left, pass absorbing: [${quote(state)}]. To rule out single steps, pass allow.`,
+  );
   if (sum(counts.initial) === 0 && sum(possible.initial) > 1)
     warnings.push("Every sequence starts with a gap, so the initial distribution is uniform.");
   return warnings;

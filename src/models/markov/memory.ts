@@ -24,21 +24,21 @@ interface ContingencyTable {
 
 /** Tests whether, given the present state, the next is independent of the one before (a likelihood-ratio test). */
 export function testMarkovProperty(sequences: ChainData<string>): MarkovPropertyTest {
-  const { paths, warnings } = readPaths(sequences);
+  const { paths, weights, warnings } = readPaths(sequences);
   const through = new Map(
     statesIn(paths).map((state): [string, ContingencyTable] => [
       state,
       { before: new Map(), after: new Map(), both: new Map() },
     ]),
   );
-  for (const sequence of paths) {
+  for (const [n, sequence] of paths.entries()) {
     for (let t = 2; t < sequence.length; t++) {
       const [before, now, after] = sequence.slice(t - 2, t + 1);
       if (before === null || now === null || after === null) continue;
       const passages = through.get(now) as ContingencyTable;
-      addOne(passages.before, before);
-      addOne(passages.after, after);
-      addOne(passages.both, JSON.stringify([before, after]));
+      add(passages.before, before, weights[n]);
+      add(passages.after, after, weights[n]);
+      add(passages.both, JSON.stringify([before, after]), weights[n]);
     }
   }
   const tables = [...through.values()].filter(({ both }) => both.size > 0);
@@ -67,8 +67,8 @@ export function testMarkovProperty(sequences: ChainData<string>): MarkovProperty
   };
 }
 
-function addOne(counts: Counts, key: string): void {
-  counts.set(key, (counts.get(key) ?? 0) + 1);
+function add(counts: Counts, key: string, weight: number): void {
+  counts.set(key, (counts.get(key) ?? 0) + weight);
 }
 
 const totalCount = (counts: Counts): number => sum([...counts.values()]);

@@ -1,10 +1,13 @@
 // A time is a number in the user's own unit, or a date in the ISO form that a table gives. Dates count in days.
-import { fail, quote } from "../../checks/errors";
+import { fail, quote } from "../checks/errors";
 
 const DAY = 86_400_000;
 const CLOCK = String.raw`\d\d:\d\d(?::\d\d(?:\.\d+)?)?`;
 const DATE = new RegExp(String.raw`^(\d{4}-\d\d-\d\d)(?:[T ](${CLOCK})(Z|[+-]\d\d:\d\d)?)?$`);
 const TIME_OF_DAY = new RegExp(`^${CLOCK}$`);
+
+/** Steps are equal if the longest is at most this many times the shortest. Months and rounded times need the room. */
+export const STEP_RATIO = 1.13;
 
 export interface Time {
   readonly form: "number" | "date" | "time of day";
@@ -13,6 +16,7 @@ export interface Time {
 
 export function readTime(time: unknown, where: () => string): Time {
   if (typeof time === "number" && Number.isFinite(time)) return { form: "number", value: time };
+  if (time instanceof Date && time.toJSON()) return { form: "date", value: time.getTime() / DAY };
   if (time === null || time === undefined)
     fail(`${where()} is missing, and every observation needs its time`);
   const isTimeOfDay = typeof time === "string" && TIME_OF_DAY.test(time);
