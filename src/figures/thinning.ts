@@ -6,6 +6,8 @@ import { range } from "../numerics/arrays";
 export const MOST_VALUES = 10_000_000;
 /** The most markers in a figure. Each is an element of the page. */
 export const MOST_MARKERS = 10_000;
+/** The share of the markers that may go to points which a sample would miss. */
+const STRAY_SHARE = 0.002;
 
 /** null, NaN and the infinities are not drawn. */
 type Values = ArrayLike<number | null>;
@@ -87,8 +89,8 @@ function extremes(values: Values, places: readonly number[]): number[] {
 }
 
 /**
- * The places to draw of each group of markers. Half the budget goes on an even sample, which shows where the points
- * are dense. The rest goes on one point from each cell of a grid, so that no outlier or rare group is lost.
+ * The places to draw of each group of markers: an even sample, so that every region and group keeps its share.
+ * The extremes and a few strays join it, too few to change a share.
  */
 export function spread(
   x: Values,
@@ -99,17 +101,22 @@ export function spread(
   if (total(groups) <= budget) return [...groups];
   const seen = groups.map((group) => group.filter((t) => Number.isFinite(x[t]) && Number.isFinite(y[t])));
   if (total(seen) <= budget) return seen;
-  const ends = seen.map((group) => [...extremes(x, group), ...extremes(y, group)]);
-  const [across, up] = [x, y].map((values) => scaled(values, ends.flat()));
-  const share = budget / 2 / total(seen);
-  const samples = seen.map((group) => group.filter((t) => lot(t) < share));
-  let cover = seen;
-  // Each cell is four of the last grid's, so only the points that those kept need be looked at.
-  for (let side = 512; side >= 1 && total([...cover, ...samples, ...ends]) > budget; side /= 2) {
+  const outermost = seen.flatMap((group) => [...extremes(x, group), ...extremes(y, group)]);
+  const ends = [...extremes(x, outermost), ...extremes(y, outermost)];
+  const [across, up] = [x, y].map((values) => scaled(values, ends));
+  const share = (0.98 * budget) / total(seen);
+  const samples = seen.map((group) => group.filter((t) => lot(t) < share || ends.includes(t)));
+  // A stray stands for a cell of a grid in which its group has points, but none in the sample.
+  // Each cell is four of the last grid's, so only that grid's strays need be looked at.
+  let strays = seen;
+  for (let side = 512; side >= 1 && total(strays) > STRAY_SHARE * budget; side /= 2) {
     const cell = (t: number): number => Math.floor(across(t) * side) * side + Math.floor(up(t) * side);
-    cover = cover.map((group) => onePerCell(group, cell));
+    strays = strays.map((group, g) => {
+      const sampled = new Set(samples[g].map(cell));
+      return onePerCell(group, cell).filter((t) => !sampled.has(cell(t)));
+    });
   }
-  return cover.map((group, g) => [...new Set([...group, ...samples[g], ...ends[g]])].sort((a, b) => a - b));
+  return samples.map((sample, g) => [...sample, ...strays[g]].sort((a, b) => a - b));
 }
 
 /** The places at which a path is in each of the states. */

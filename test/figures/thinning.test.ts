@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { plot } from "../../src";
+import { drawNormal, seededRandom } from "../../src/numerics/random";
 import { expectClose } from "../support/numbers";
 
 const N = 100_000;
@@ -70,4 +71,21 @@ test("thinned lines along names keep the names in order", () => {
   const x = listOf((t) => `n${String(t).padStart(6, "0")}`);
   const { data, layout } = plot.lines({ a: listOf(Math.sin), b: listOf(Math.cos) }, { x });
   expect(layout.xaxis.categoryarray).toEqual([...new Set(data.flatMap(({ x }) => x))].sort());
+});
+
+test.each([1, 2, 3])("thinned markers keep the shares of the tails and the groups (seed %i)", (seed) => {
+  const random = seededRandom(seed);
+  const rows = listOf(() => ({
+    x: drawNormal(random),
+    y: drawNormal(random),
+    g: random() < 0.02 ? "few" : "many",
+  }));
+  const [values, path] = [rows.map(({ y }) => y), rows.map(({ g }) => g)];
+  for (const { data } of [plot.scatter(rows, { by: "g" }), plot.series(values, path)]) {
+    const [few, many] = data.filter(({ mode }) => mode === "markers").map(({ y }) => y as number[]);
+    const all = [...few, ...many];
+    // P(|Z| > 2) is 0.0455, and a sample of 10,000 has a standard error of 0.002.
+    expect(Math.abs(all.filter((y) => Math.abs(y) > 2).length / all.length - 0.0455)).toBeLessThan(0.007);
+    expect(Math.abs(few.length / all.length - 0.02)).toBeLessThan(0.005);
+  }
 });
