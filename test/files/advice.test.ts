@@ -29,6 +29,7 @@ test.each([
   `River gauges, export of 3 Aug\nday,site,x\n${rows((x, k) => `${k},A,${x}`)}`,
   `River gauges, export of 3 Aug\nday,x\n${rows((x, k) => `${k},${x}`)}`,
   `River gauges, export of 3 Aug\nday\tx\n${rows((x, k) => `${k}\t${x}`)}`,
+  `Details,,Values\nday,site,x\n${rows((x, k) => `${k},A,${x}`)}`,
   `Gauges\nUnits: m\nday,x\n,m\n${rows((x, k) => `d${k},${x}`)}Total,11.75\nSource: ours\n`,
   `${NOTES}year,month,x\n${rows((x, k) => `1958,${k},${x}`)}`,
   `# A note\n# Another\nyear,x\n${rows((x, k) => `195${k},${x}`)}`,

@@ -4,7 +4,6 @@ import { range } from "../../numerics/arrays";
 import { couldBeNumber, isNumber } from "./cells";
 import type { Grid } from "./columns";
 import { asCode, type CsvOptions } from "./options";
-import { rowWidth } from "./rows";
 
 /** A refusal that leaving out a line would mend. If that line has names, `columns` takes its place. */
 export class StrayLine extends TrelliumError {
@@ -103,7 +102,8 @@ function isAbove(line: string, header: string, { separator, names }: Grid): bool
   if (NOTE.test(line) && (!NOTE.test(header) || /^#\s/.test(line))) return true;
   const plain = header.includes(", ") ? line : line.replaceAll(", ", " ");
   const cells = plain.replace(/"[^"]*"/g, "x").split(separator === " " ? /\s+/ : (separator as string));
-  const width = rowWidth(cells.map((cell) => cell.trim()));
+  // A heading that spans columns leaves empty cells. Only the first column of a table may lack a name.
+  const width = cells.filter((cell, k) => k === 0 || cell.trim() !== "").length;
   // Numbers under a line that is one cell shorter are more likely a row with a comma in one value.
   if (width === names.length - 1 && width > 1 && names.some(couldBeNumber)) return false;
   return separator === " " ? width !== names.length : width < Math.max(2, names.length);
