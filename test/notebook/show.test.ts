@@ -30,7 +30,9 @@ test("outside a notebook, show prints text with no TeX and no wall of digits", (
 
 test("models, fits, records and mathjs values draw themselves", async () => {
   expect(draw(office)["text/html"]).toMatch(/Hidden Markov model.*umbrella/s);
-  expect(draw(await fitMarkovChain([["a", "b"]]))["text/plain"]).toMatch(/Warning: No step out of "b"/);
+  expect(draw(await fitMarkovChain([["a", "b"]], { pseudocount: 1 }))["text/plain"]).toMatch(
+    /Warning: No step out of "b"/,
+  );
   expect(draw(Array(1000).fill({ a: 1 }))["text/plain"]).toContain("first 30 of 1,000 rows");
   expect(draw(matrix([[fraction(1, 3), 2]]))["text/markdown"]).toContain("\\frac{1}{3} & 2");
 });
