@@ -5,6 +5,7 @@ import type { Hmm } from "../models/hmm/hmm";
 import { kindOf } from "../models/kinds";
 import { linearOf } from "../models/linear/linear";
 import type { ClassifierCriteria } from "../models/linear/regression";
+import { isSameFingerprint, lackingTerms, type Description } from "../numerics/description";
 import type { Fit } from "../numerics/fit";
 import { chiSquareTail } from "../numerics/special";
 
@@ -26,6 +27,10 @@ export function likelihoodRatioTest(smaller: Counted, larger: Counted): Likeliho
   const degreesOfFreedom = countOf(larger) - countOf(smaller);
   if (degreesOfFreedom < 0) return likelihoodRatioTest(larger, smaller);
   checkSameData(smaller, larger);
+  if (smaller.description && larger.description) {
+    checkNested(smaller.description, larger.description);
+    [smaller, larger].forEach(checkFinished);
+  }
   if (degreesOfFreedom === 0)
     fail(
       `both fits have ${plural(countOf(larger), "parameter")}, so neither is nested in the other. Compare their aic.`,
@@ -36,19 +41,12 @@ export function likelihoodRatioTest(smaller: Counted, larger: Counted): Likeliho
       "the larger model fits worse: either it doesn't contain the smaller one, or its fit missed the optimum",
     );
   const statistic = Math.max(0, 2 * gain);
-  const own = new Set(featuresOf(larger));
-  const lacking = featuresOf(smaller).filter((feature) => !own.has(feature));
-  const warnings = [
-    lacking.length > 0 &&
-      `The larger model lacks ${list(lacking.map(quote))}. Unless its features add up to those, the models aren't nested, and the test doesn't hold.`,
-    [smaller, larger].some(({ stopped }) => stopped !== "converged") &&
-      "A fit has not converged, so the statistic is rough.",
-  ];
+  const isRough = [smaller, larger].some(({ stopped }) => stopped !== "converged");
   return {
     statistic,
     degreesOfFreedom,
     pValue: chiSquareTail(statistic, degreesOfFreedom),
-    warnings: warnings.filter((warning) => typeof warning === "string"),
+    warnings: Object.freeze(isRough ? ["A fit reached no optimum, so the p-value is rough."] : []),
   };
 }
 
@@ -57,13 +55,39 @@ function countOf(fit: Counted): number {
     fail(
       `likelihoodRatioTest takes two fits from fitLogistic, fitMaxEnt or fitHmm, but got ${quote(kindOf(fit) ?? fit)}`,
     );
-  return fit.parameterCount ?? fail('the test needs fits with no penalty, and with pairs: "all"');
+  return (
+    fit.parameterCount ??
+    fail(
+      'the test needs a count of parameters: fits with no penalty, with pairs: "all", and with up to 600 features',
+    )
+  );
 }
 
 const isHmm = ({ model }: Counted): boolean => kindOf(model) === "hmm";
 
-function featuresOf(fit: Counted): string[] {
-  return isHmm(fit) ? [] : (linearOf(fit.model).dictionary.keys() as string[]);
+function checkNested(smaller: Description, larger: Description): void {
+  const difference = Object.keys({ ...smaller.form, ...larger.form }).find(
+    (part) => smaller.form[part] !== larger.form[part],
+  );
+  if (difference !== undefined)
+    fail(
+      `the fits differ in their ${difference} (${smaller.form[difference] ?? "none"}, and ${larger.form[difference] ?? "none"}), so neither is nested in the other. If they are of the same data, compare their aic.`,
+    );
+  if (!isSameFingerprint(smaller.data, larger.data))
+    fail("the fits are not of the same data: their observations, labels or weights differ");
+  const lacking = lackingTerms(smaller, larger).map(({ name }) => quote(name));
+  if (lacking.length > 0)
+    fail(
+      `the larger model lacks ${list(lacking)}, or has other values there, so the fits are not nested. Fit it to the same data with all that the smaller one has, or compare their aic.`,
+    );
+}
+
+/** Separated classes have no optimum, but their likelihood has reached its limit. */
+function checkFinished({ stopped }: Counted): void {
+  if (stopped === "maxIterations")
+    fail(
+      "a fit stopped at maxIterations, short of its optimum. Raise that, and leave out any tolerance of 0.",
+    );
 }
 
 function checkSameData(a: Counted, b: Counted): void {

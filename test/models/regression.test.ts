@@ -111,7 +111,7 @@ test("the likelihood-ratio test agrees with statsmodels, in either order", async
   expect(likelihoodRatioTest(larger, smaller).pValue).toBe(pValue);
 });
 
-test("fits that the test doesn't hold for are refused, or warned of", async () => {
+test("fits that the test doesn't hold for are refused", async () => {
   const [full, windy] = [await fitLogistic(wet()), await fitLogistic(wet((t) => ({ wind: wind[t] })))];
   const against = async (fit) => likelihoodRatioTest(await fit, full);
   await expect(against(fitLogistic(wet(() => ({})).slice(1)))).rejects.toThrow("1460 and 1461 observations");
@@ -126,8 +126,8 @@ test("fits that the test doesn't hold for are refused, or warned of", async () =
   await expect(against(full)).rejects.toThrow("both fits have 3 parameters");
   await expect(against(full.model)).rejects.toThrow("takes two fits");
   const noise = await fitLogistic(wet((t) => ({ a: t % 2, b: t % 3 })));
-  expect(() => likelihoodRatioTest(windy, noise)).toThrow("the larger model fits worse");
-  expect((await against(fitLogistic(wet((t) => ({ t }))))).warnings[0]).toContain('lacks "t"');
+  expect(() => likelihoodRatioTest(windy, noise)).toThrow('lacks "wind"');
+  await expect(against(fitLogistic(wet((t) => ({ t }))))).rejects.toThrow('lacks "t"');
   const hidden = (states) =>
     fitHmm([{ observations: wind.slice(0, 99) }], { emissions: "gaussian", states, restarts: 1 });
   const [one, two] = [await hidden(1), await hidden(2)];

@@ -2,10 +2,12 @@
 import { list } from "../../checks/errors";
 import { range, sum } from "../../numerics/arrays";
 import { criteria, type Criteria } from "../../numerics/criteria";
+import type { Description } from "../../numerics/description";
 import type { Fit, FitOptions, Penalty } from "../../numerics/fit";
 import { chiSquareTail, Z_95 } from "../../numerics/special";
 import type { Loop } from "../../numerics/train";
 import type { Dataset } from "./dataset";
+import { describeClassifier } from "./describe";
 import { fitLinear } from "./fit";
 import { findWeight, type Design } from "./layout";
 import type { Linear } from "./linear";
@@ -26,9 +28,12 @@ export interface Coefficient {
   readonly pValue: number | null;
 }
 
-/** The null members count free parameters. A penalty, or `pairs: "seen"`, leaves no such count. */
+/** The null members count free parameters. A penalty, `pairs: "seen"`, or over 600 features, leave no such count. */
 export type ClassifierCriteria = Pick<Criteria, "sampleSize"> & {
   readonly [K in Exclude<keyof Criteria, "sampleSize">]: number | null;
+} & {
+  /** For `likelihoodRatioTest`. */
+  readonly description?: Description;
 };
 
 /** `tables` has the coefficients of each label but the reference: the intercept, and then each feature. */
@@ -82,9 +87,12 @@ export function classifierCriteria(
   logLikelihood: number,
   { l1, l2, pairs }: Penalty & { pairs?: string },
 ): ClassifierCriteria {
-  const { weights, gold, states, dictionary } = examples;
+  const { weights, gold, states } = examples;
   const sampleSize = weights ? sum(weights) : gold.length;
-  if (l1 || l2 || pairs === "seen") return { parameterCount: null, sampleSize, aic: null, bic: null };
-  const rank = rankOf(examples) ?? 1 + dictionary.size - referenceLevels(examples).size;
-  return criteria(logLikelihood, (states.length - 1) * rank, sampleSize);
+  const rank = l1 || l2 || pairs === "seen" ? undefined : rankOf(examples);
+  if (rank === undefined) return { parameterCount: null, sampleSize, aic: null, bic: null };
+  return {
+    ...criteria(logLikelihood, (states.length - 1) * rank, sampleSize),
+    description: describeClassifier(examples),
+  };
 }

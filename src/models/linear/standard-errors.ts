@@ -24,10 +24,12 @@ function forEachExample(
 /** How many of the features and the intercept don't follow from the others. Undefined if there are too many to tell. */
 export function rankOf(data: Dataset): number | undefined {
   const { size } = data.dictionary;
-  if (size > MOST_FEATURES) return undefined;
+  if (size > MOST_WEIGHTS) return undefined;
   const products = zeroMatrix(size + 1, size + 1);
   forEachExample(data, columnMoments(data.rows).means, (_, x) => {
-    for (const [f, a] of x) for (const [g, b] of x) products[f][g] += a * b;
+    // Only the lower triangle is read.
+    for (const [f, a] of x)
+      for (let k = 0; k < x.length; k++) if (x[k][0] <= f) products[f][x[k][0]] += a * x[k][1];
   });
   return factorise(products).pivots.filter((pivot, f) => pivot > 1e-11 * products[f][f]).length;
 }
