@@ -115,6 +115,7 @@ export type { PredictionOptions } from "./explain/prediction";
 
 export { accuracy, confusion, labelScores } from "./evaluation/labels";
 export { calibration, logLoss, type Calibration, type CalibrationOptions } from "./evaluation/probabilities";
+export type { ScoreOptions } from "./evaluation/pairs";
 export { likelihoodRatioTest, type LikelihoodRatioTest } from "./evaluation/nested";
 export { roc, type Roc, type RocOptions } from "./evaluation/roc";
 export { spanScores, type SpanScores, type SpanScoresOptions } from "./evaluation/spans";

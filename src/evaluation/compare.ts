@@ -4,6 +4,8 @@ import { namesOf } from "../checks/names";
 import type { Hmm } from "../models/hmm/hmm";
 import { kindOf } from "../models/kinds";
 import { readSequences, type Sequence } from "../models/sequences";
+import { weightOf } from "../models/weights";
+import { dot, sum } from "../numerics/arrays";
 import { isBioTag, isSpanTag, type Constraints, type Posterior, type Tagger } from "../trellis";
 import { accuracy } from "./labels";
 import { calibration, logLoss } from "./probabilities";
@@ -41,14 +43,18 @@ export function compareTaggers<X>(
   data: readonly Sequence<X, string>[],
 ): TaggerScores[] {
   checkRecord("taggers", taggers);
-  const sequences = readSequences(data);
-  sequences.forEach(({ states }, n) => checkList(`sequence ${n}: states`, states));
+  const sequences = readSequences(data)
+    .map((sequence, n) => ({ ...sequence, n, weight: weightOf(sequence, `sequence ${n}`) }))
+    .filter(({ weight }) => weight > 0);
+  sequences.forEach(({ states, n }) => checkList(`sequence ${n}: states`, states));
   const gold = sequences.map(({ states }) => states as string[]);
+  const counts = sequences.map(({ weight }) => weight);
+  const options = { weights: gold.flatMap((states, k) => states.map(() => counts[k])) };
   return namesOf(taggers).map((name) => {
     const tagger = taggers[name];
     const posteriorOf = typeof tagger === "function" ? tagger : tagger?.posterior?.bind(tagger);
     if (!posteriorOf) fail(`${quote(name)} is not a tagger. If it is a fit, pass its .model.`);
-    const posteriors = sequences.map(({ observations, covariates }, n) =>
+    const posteriors = sequences.map(({ observations, covariates, n }) =>
       within(`${name}, sequence ${n}`, () =>
         covariates && kindOf(tagger) === "hmm"
           ? (tagger as Hmm<string, X>).posterior(observations, { covariates })
@@ -57,17 +63,16 @@ export function compareTaggers<X>(
     );
     const paths = posteriors.map((posterior) => posterior.best().states);
     const marginals = posteriors.map((posterior) => posterior.marginals());
+    const areWhole = gold.map((states, k) =>
+      Number(states.every((state, t) => state === null || state === paths[k][t])),
+    );
     return {
       tagger: name,
-      accuracy: accuracy(gold, paths),
-      wholeSequences:
-        gold.filter((states, n) => states.every((state, t) => state === null || state === paths[n][t]))
-          .length / gold.length,
-      ...(markSpans([...gold, ...paths].flat()) && {
-        spanF1: spanScores(gold, paths).f1,
-      }),
-      logLoss: logLoss(gold, marginals),
-      calibrationError: calibration(gold, marginals).error,
+      accuracy: accuracy(gold, paths, options),
+      wholeSequences: dot(areWhole, counts) / sum(counts),
+      ...(markSpans([...gold, ...paths].flat()) && { spanF1: spanScores(gold, paths, options).f1 }),
+      logLoss: logLoss(gold, marginals, options),
+      calibrationError: calibration(gold, marginals, options).error,
     };
   });
 }

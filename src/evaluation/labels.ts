@@ -1,34 +1,39 @@
 // Scores of predicted labels. Each takes one list, or a list for each sequence, and skips a null in `gold`.
-import { placesOf } from "../checks/names";
+import { checkOptions } from "../checks/arguments";
+import { fail, plural } from "../checks/errors";
+import { MOST_STATES, placesOf } from "../checks/names";
 import { toTable, type Distribution } from "../checks/probabilities";
-import { sum, zeroMatrix } from "../numerics/arrays";
-import { answerPairs, type Listed } from "./pairs";
+import { zeroMatrix } from "../numerics/arrays";
+import { answerPairs, meanOver, type Listed, type ScoreOptions } from "./pairs";
 
 /** The share of the predictions that are right. */
-export function accuracy<S extends string | boolean>(gold: Listed<S | null>, predicted: Listed<S>): number {
-  const pairs = answerPairs(gold, predicted);
-  return pairs.filter(([label, guess]) => label === guess).length / pairs.length;
-}
-
-function countPairs<S extends string>(
+export function accuracy<S extends string | boolean>(
   gold: Listed<S | null>,
   predicted: Listed<S>,
-): { labels: S[]; counts: number[][] } {
-  const pairs = answerPairs(gold, predicted);
-  const labels = [...new Set(pairs.flat())].sort();
-  const places = placesOf(labels);
-  const counts = zeroMatrix(labels.length, labels.length);
-  for (const [label, guess] of pairs) counts[places.get(label) as number][places.get(guess) as number]++;
-  return { labels: labels.map(String) as S[], counts };
+  options: ScoreOptions = {},
+): number {
+  checkOptions("accuracy", options, ["weights"]);
+  return meanOver(answerPairs(gold, predicted, options), (label, guess) => Number(label === guess));
 }
 
 /** `confusion(…)[gold][predicted]` is how often that pair occurs. The labels are sorted. */
 export function confusion<S extends string>(
   gold: Listed<S | null>,
   predicted: Listed<S>,
+  options: ScoreOptions = {},
 ): Readonly<Record<S, Distribution<S>>> {
-  const { labels, counts } = countPairs(gold, predicted);
-  return toTable(labels, labels, counts);
+  checkOptions("confusion", options, ["weights"]);
+  const pairs = answerPairs(gold, predicted, options);
+  const labels = [...new Set(pairs.flatMap(([label, guess]) => [label, guess]))].sort();
+  if (labels.length > MOST_STATES)
+    fail(
+      `there are ${plural(labels.length, "different label")}, and a confusion table takes up to ${MOST_STATES.toLocaleString("en")}. labelScores takes any number.`,
+    );
+  const [places, names] = [placesOf(labels), labels.map(String) as S[]];
+  const counts = zeroMatrix(labels.length, labels.length);
+  for (const [label, guess, weight] of pairs)
+    counts[places.get(label) as number][places.get(guess) as number] += weight;
+  return toTable(names, names, counts);
 }
 
 /** A share of nothing is given as 0. */
@@ -42,7 +47,25 @@ export interface PrecisionRecall {
   readonly support: number;
 }
 
-export function precisionRecall(right: number, predicted: number, support: number): PrecisionRecall {
+/** How often something was predicted, how often rightly, and how often it was the right answer. */
+export type Tally = Record<"right" | "predicted" | "support", number>;
+
+/** A tally for each name. */
+export class Tallies {
+  private readonly byName = new Map<string, Tally>();
+
+  of(name: string): Tally {
+    if (!this.byName.has(name)) this.byName.set(name, { right: 0, predicted: 0, support: 0 });
+    return this.byName.get(name) as Tally;
+  }
+
+  /** Sorted by name. */
+  scores(): [string, PrecisionRecall][] {
+    return [...this.byName.keys()].sort().map((name) => [name, precisionRecall(this.of(name))]);
+  }
+}
+
+export function precisionRecall({ right, predicted, support }: Tally): PrecisionRecall {
   return {
     precision: right / predicted || 0,
     recall: right / support || 0,
@@ -55,10 +78,14 @@ export function precisionRecall(right: number, predicted: number, support: numbe
 export function labelScores<S extends string>(
   gold: Listed<S | null>,
   predicted: Listed<S>,
+  options: ScoreOptions = {},
 ): ({ label: S } & PrecisionRecall)[] {
-  const { labels, counts } = countPairs(gold, predicted);
-  return labels.map((label, j) => ({
-    label,
-    ...precisionRecall(counts[j][j], sum(counts.map((row) => row[j])), sum(counts[j])),
-  }));
+  checkOptions("labelScores", options, ["weights"]);
+  const tallies = new Tallies();
+  for (const [label, guess, weight] of answerPairs(gold, predicted, options)) {
+    tallies.of(String(label)).support += weight;
+    tallies.of(String(guess)).predicted += weight;
+    if (label === guess) tallies.of(String(label)).right += weight;
+  }
+  return tallies.scores().map(([label, scores]) => ({ label: label as S, ...scores }));
 }

@@ -2,14 +2,15 @@
 import { checkCount, checkOptions } from "../checks/arguments";
 import { entry, namesOf } from "../checks/names";
 import { readDistribution, type Distribution } from "../checks/probabilities";
-import { argmax, range, sum } from "../numerics/arrays";
-import { answerPairs, type Listed } from "./pairs";
+import { argmax, sum } from "../numerics/arrays";
+import { answerPairs, meanOver, type Listed, type Pair, type ScoreOptions } from "./pairs";
 
 function checkedPairs<S extends string>(
   gold: Listed<S | null>,
   probabilities: Listed<Distribution<S>>,
-): [S, Distribution<S>][] {
-  const pairs = answerPairs(gold, probabilities, "object");
+  options: ScoreOptions,
+): Pair<S, Distribution<S>>[] {
+  const pairs = answerPairs(gold, probabilities, options, "object");
   pairs.forEach(([, distribution], k) =>
     readDistribution(`prediction ${k}`, distribution, Object.keys(distribution)),
   );
@@ -20,12 +21,11 @@ function checkedPairs<S extends string>(
 export function logLoss<S extends string>(
   gold: Listed<S | null>,
   probabilities: Listed<Distribution<S>>,
+  options: ScoreOptions = {},
 ): number {
-  const pairs = checkedPairs(gold, probabilities);
-  return (
-    sum(pairs.map(([label, distribution]) => -Math.log(entry<number>(distribution, label) ?? 0))) /
-    pairs.length
-  );
+  checkOptions("logLoss", options, ["weights"]);
+  const pairs = checkedPairs(gold, probabilities, options);
+  return meanOver(pairs, (label, distribution) => -Math.log(entry<number>(distribution, label) ?? 0));
 }
 
 /** Whether predictions made with 80% confidence are right 80% of the time, and so on. */
@@ -36,7 +36,7 @@ export interface Calibration {
   readonly error: number;
 }
 
-export type CalibrationOptions = {
+export type CalibrationOptions = ScoreOptions & {
   /** How many bins of equal width: 10. */
   bins?: number;
 };
@@ -47,27 +47,28 @@ export function calibration<S extends string>(
   probabilities: Listed<Distribution<S>>,
   options: CalibrationOptions = {},
 ): Calibration {
-  checkOptions("calibration", options, ["bins"]);
+  checkOptions("calibration", options, ["bins", "weights"]);
   const { bins: count = 10 } = options;
   checkCount("bins", count, 1);
-  const pairs = checkedPairs(gold, probabilities);
-  const totals = range(count).map(() => ({ confidence: 0, right: 0, count: 0 }));
-  for (const [label, distribution] of pairs) {
+  const byPlace = new Map<number, { confidence: number; right: number; count: number }>();
+  for (const [label, distribution, weight] of checkedPairs(gold, probabilities, options)) {
     const labels = namesOf(distribution);
     const guess = labels[argmax(labels.map((each) => distribution[each]))];
-    const bin = totals[Math.min(count - 1, Math.floor(distribution[guess] * count))];
-    bin.confidence += distribution[guess];
-    bin.right += Number(guess === label);
-    bin.count++;
+    const place = Math.min(count - 1, Math.floor(distribution[guess] * count));
+    const bin = byPlace.get(place) ?? { confidence: 0, right: 0, count: 0 };
+    byPlace.set(place, bin);
+    bin.confidence += weight * distribution[guess];
+    bin.right += weight * Number(guess === label);
+    bin.count += weight;
   }
+  const totals = [...byPlace].sort(([a], [b]) => a - b).map(([, bin]) => bin);
   return {
-    bins: totals
-      .filter((bin) => bin.count > 0)
-      .map((bin) => ({
-        confidence: bin.confidence / bin.count,
-        accuracy: bin.right / bin.count,
-        count: bin.count,
-      })),
-    error: sum(totals.map((bin) => Math.abs(bin.confidence - bin.right))) / pairs.length,
+    bins: totals.map((bin) => ({
+      confidence: bin.confidence / bin.count,
+      accuracy: bin.right / bin.count,
+      count: bin.count,
+    })),
+    error:
+      sum(totals.map((bin) => Math.abs(bin.confidence - bin.right))) / sum(totals.map((bin) => bin.count)),
   };
 }

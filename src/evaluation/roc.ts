@@ -1,17 +1,10 @@
 // Call an example positive if its score reaches a threshold. The ROC curve follows both kinds of error as that falls.
-import {
-  checkList,
-  checkNotNegative,
-  checkNumber,
-  checkOptions,
-  isList,
-  isRecord,
-} from "../checks/arguments";
-import { fail, plural, quote } from "../checks/errors";
+import { checkNumber, checkOptions, isList, isRecord } from "../checks/arguments";
+import { fail, quote } from "../checks/errors";
 import { entry } from "../checks/names";
 import type { Distribution } from "../checks/probabilities";
 import { sum } from "../numerics/arrays";
-import { aligned, type Listed } from "./pairs";
+import { aligned, type Listed, type ScoreOptions } from "./pairs";
 
 /** A receiver operating characteristic. */
 export interface Roc {
@@ -21,11 +14,9 @@ export interface Roc {
   readonly points: readonly { threshold: number; falsePositiveRate: number; truePositiveRate: number }[];
 }
 
-export type RocOptions = {
+export type RocOptions = ScoreOptions & {
   /** The label that counts as positive, against all the others. By default it is true, or 1. */
   positive?: string | number | boolean;
-  /** How many times each example counts, as in a fit. Sequences take one list, for all their positions in order. */
-  weights?: ArrayLike<number>;
 };
 
 type Label = string | number | boolean;
@@ -73,12 +64,10 @@ function readCases(
   scores: Listed<unknown>,
   { positive, weights }: RocOptions,
 ): Case[] {
-  const sequences = aligned(gold, scores);
-  if (weights !== undefined) checkWeights(weights, sum(sequences.map(({ gold }) => gold.length)));
-  let seen = 0;
+  const sequences = aligned(gold, scores, weights);
   return sequences.flatMap((sequence, n) =>
     sequence.gold.flatMap((label, t) => {
-      const weight = weights ? weights[seen++] : 1;
+      const weight = sequence.weightAt(t);
       if (label === null) return [];
       const place = sequences.length > 1 ? `sequence ${n}, position ${t}` : `position ${t}`;
       if (positive === undefined && ![true, false, 1, 0].includes(label as number))
@@ -93,11 +82,4 @@ function readCases(
       return [{ score, weight, isPositive: positive === undefined ? Boolean(label) : label === positive }];
     }),
   );
-}
-
-function checkWeights(weights: ArrayLike<number>, count: number): void {
-  checkList("weights", weights);
-  if (weights.length !== count)
-    fail(`there are ${plural(count, "label")}, but ${plural(weights.length, "weight")}`);
-  Array.from(weights, (weight, n) => checkNotNegative(`weight ${n}`, weight));
 }

@@ -1,8 +1,8 @@
 import { checkChoice, checkOptions } from "../checks/arguments";
 import { fail, quote } from "../checks/errors";
 import { IOB1_ADVICE, isIob1, isSpanTag } from "../trellis";
-import { precisionRecall, type PrecisionRecall } from "./labels";
-import { aligned, type Listed } from "./pairs";
+import { precisionRecall, Tallies, type PrecisionRecall } from "./labels";
+import { aligned, type Listed, type ScoreOptions } from "./pairs";
 
 /** Precision, recall and F1 of whole spans: over all of them, and for each type. */
 export interface SpanScores extends PrecisionRecall {
@@ -53,7 +53,7 @@ function strictForm(gold: readonly (readonly (string | null)[])[]): RegExp {
   return uses("ELSU") ? /^(S|BI*E)$/ : /^BI*$/;
 }
 
-export type SpanScoresOptions = {
+export type SpanScoresOptions = ScoreOptions & {
   /** A span that lacks its first or last tag counts if "lenient" (the default), and not if "strict". */
   mode?: "lenient" | "strict";
 };
@@ -61,40 +61,43 @@ export type SpanScoresOptions = {
 /**
  * Precision, recall and F1 over whole spans, in BIO, BIOES, BMES or BILOU tags. A span that lacks its first or
  * last tag counts in "lenient" mode (the default, as in the CoNLL evaluation), and not in "strict" mode.
- * A position where gold is null is left out of both sides.
+ * A position where gold is null is left out of both sides. A span has the weight of its first position.
  */
 export function spanScores(
   gold: Listed<string | null>,
   predicted: Listed<string>,
   options: SpanScoresOptions = {},
 ): SpanScores {
-  checkOptions("spanScores", options, ["mode"]);
+  checkOptions("spanScores", options, ["mode", "weights"]);
   const { mode = "lenient" } = options;
   checkChoice("mode", mode, ["lenient", "strict"]);
-  const pairs = aligned(gold, predicted);
+  const pairs = aligned(gold, predicted, options.weights).map((pair) => ({
+    ...pair,
+    gold: pair.gold.map((tag, t) => (pair.weightAt(t) > 0 ? tag : null)),
+  }));
   const tags = pairs.map(({ gold, predicted }, n) => [
     knownTags(gold, gold, `gold sequence ${n}`),
     knownTags(predicted, gold, `predicted sequence ${n}`),
   ]);
   const form = mode === "strict" ? strictForm(pairs.map(({ gold }) => gold)) : /./;
-  const sequences = tags.map((sides) => {
+  const [types, total] = [new Tallies(), { right: 0, predicted: 0, support: 0 }];
+  tags.forEach((sides, n) => {
+    const weights = pairs[n].gold.flatMap((tag, t) => (tag === null ? [] : [pairs[n].weightAt(t)]));
+    function count(spans: readonly Span[], kind: keyof typeof total): void {
+      for (const { type, start } of spans)
+        for (const tally of [types.of(type), total]) tally[kind] += weights[start];
+    }
     const [wanted, found] = sides.map((side) => findSpans(side).filter(({ letters }) => form.test(letters)));
     const byStart = new Map(wanted.map((span) => [span.start, span]));
-    return {
-      wanted,
-      found,
-      right: found.filter(
-        ({ type, start, end }) => byStart.get(start)?.end === end && byStart.get(start)?.type === type,
-      ),
-    };
+    const isRight = ({ type, start, end }: Span): boolean =>
+      byStart.get(start)?.end === end && byStart.get(start)?.type === type;
+    count(wanted, "support");
+    count(found, "predicted");
+    count(found.filter(isRight), "right");
   });
-  const [right, found, wanted] = (["right", "found", "wanted"] as const).map((kind) =>
-    sequences.flatMap((each) => each[kind].map(({ type }) => type)),
-  );
-  const count = (types: string[], type: string): number => types.filter((each) => each === type).length;
-  const types = [...new Set([...wanted, ...found])].sort().map((type) => ({
-    type,
-    ...precisionRecall(count(right, type), count(found, type), count(wanted, type)),
-  }));
-  return { mode, ...precisionRecall(right.length, found.length, wanted.length), types };
+  return {
+    mode,
+    ...precisionRecall(total),
+    types: types.scores().map(([type, scores]) => ({ type, ...scores })),
+  };
 }
