@@ -1,5 +1,6 @@
 import { isRecord } from "../checks/arguments";
 import { fail, quote } from "../checks/errors";
+import { checkFields, levelsOf, type Field } from "./fields";
 import type { Rows } from "./rows";
 import type { Template } from "./templates";
 
@@ -12,6 +13,8 @@ export type FeatureKey = string | readonly [number, ...string[]];
 /** Gives each feature a number. */
 export interface Dictionary {
   readonly templates?: readonly Template[];
+  /** What a classifier's examples had, and so what it must be asked with. */
+  readonly fields?: readonly Field[];
   readonly size: number;
   /** Adds a row for each position. A new feature is given a number when `learning`, and otherwise ignored. */
   encode(observations: ArrayLike<unknown>, rows: Rows, learning: boolean): void;
@@ -24,6 +27,7 @@ export interface Dictionary {
 export class NamedFeatures implements Dictionary {
   /** For each key that had text values in training, its features in the order that they appeared. */
   readonly levels = new Map<string, number[]>();
+  fields?: readonly Field[];
   private readonly ids: Map<string, number>;
 
   constructor(names: readonly FeatureKey[] = []) {
@@ -37,6 +41,17 @@ export class NamedFeatures implements Dictionary {
   encode(observations: ArrayLike<unknown>, rows: Rows, learning: boolean): void {
     for (let t = 0; t < observations.length; t++)
       this.encodeOne(observations[t], rows, learning, `position ${t}: `);
+  }
+
+  expect(fields: readonly Field[] = []): this {
+    this.fields = fields.length > 0 ? fields : undefined;
+    return this;
+  }
+
+  /** Adds the row that a classifier is asked about. */
+  encodeQuestion(features: Features, rows: Rows): void {
+    this.encodeOne(features, rows, false);
+    if (this.fields) checkFields(this.fields, features, this.ids);
   }
 
   /** `where` starts any error's message. */
@@ -67,6 +82,7 @@ export class NamedFeatures implements Dictionary {
   }
 
   private addEntry(key: string, value: unknown, rows: Rows, learning: boolean, where: string): void {
+    if (!learning) this.checkType(key, value, where);
     if (typeof value === "string") this.addLevel(key, value, rows, learning);
     // Beyond 1e150, a square would overflow.
     else if (value === true || (typeof value === "number" && Math.abs(value) <= 1e150))
@@ -74,6 +90,20 @@ export class NamedFeatures implements Dictionary {
     else if (value !== false)
       fail(
         `${where}the feature ${quote(key)} is ${quote(value)}; it must be a finite number, a string or a boolean`,
+      );
+  }
+
+  /** "70" for 70, or the reverse, would be taken for a feature that training never saw, and ignored. */
+  private checkType(key: string, value: unknown, where: string): void {
+    const { ids } = this;
+    if (typeof value === "string") {
+      if (ids.has(key) && !ids.has(`${key}=${value}`) && levelsOf(key, ids).length === 0)
+        fail(
+          `${where}the feature ${quote(key)} is the text ${quote(value)}, but the model takes a number or a boolean there`,
+        );
+    } else if (!ids.has(key) && ids.has(`${key}=${value}`))
+      fail(
+        `${where}the feature ${quote(key)} is ${quote(value)}, but the model takes text there, as in "${value}"`,
       );
   }
 

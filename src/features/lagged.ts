@@ -1,6 +1,8 @@
-import { checkCount, checkList, checkOptions } from "../checks/arguments";
+import { checkCount, checkCountUpTo, checkList, checkOptions } from "../checks/arguments";
 import { fail } from "../checks/errors";
 import { range } from "../numerics/arrays";
+
+const MOST_VALUES = 50_000_000;
 
 /** What `lagged` takes. */
 export type LaggedOptions = {
@@ -24,6 +26,7 @@ export function lagged<S extends string | number | boolean>(
   const { lags, extra } = options;
   checkCount("lags", lags, 1);
   if (lags >= series.length) fail(`lags is ${lags}, but the series has only ${series.length} values`);
+  checkCountUpTo("lags × the examples", lags * (series.length - lags), 1, MOST_VALUES);
   return range(series.length)
     .slice(lags)
     .flatMap((t) => {

@@ -98,7 +98,7 @@ export async function fitCrf(
     const { pairs = "seen" } = options;
     // Where labels are missing, a transition may be real and yet never seen.
     const transitions = dataset.gold.includes(-1) ? "all" : pairs;
-    const fit = await fitLinear(dataset, { kind: "crf", pairs, transitions, start }, options, loop);
+    const { fit } = await fitLinear(dataset, { kind: "crf", pairs, transitions, start }, options, loop);
     return { ...fit, model: crfFrom(fit.model) };
   });
 }

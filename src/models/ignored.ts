@@ -3,7 +3,7 @@ import { list, quote } from "../checks/errors";
 /** Trellium's own functions add these, to say where an item came from. */
 const ORIGINS = ["id", "description", "times", "position"];
 
-/** Notes the members of the data's items that a fit doesn't read. The user may think that a `weight` counts. */
+/** Notes the members of the data's items that a fit doesn't read. The user may think that they count. */
 export class IgnoredMembers {
   private readonly names = new Set<string>();
 
@@ -23,11 +23,12 @@ export class IgnoredMembers {
     if (this.names.size === 0) return [];
     const names = list([...this.names].map(quote));
     return [
-      `The fit ignores ${names} in the data: it reads only each ${this.noun}'s ${this.read.join(" and ")}.`,
+      `The fit ignores ${names} in the data: it reads only each ${this.noun}'s ${new Intl.ListFormat("en-GB").format(this.read)}.`,
     ];
   }
 }
 
-export const ignoredInExamples = (): IgnoredMembers => new IgnoredMembers("example", ["features", "label"]);
+export const ignoredInExamples = (): IgnoredMembers =>
+  new IgnoredMembers("example", ["features", "label", "weight"]);
 export const ignoredInSequences = (): IgnoredMembers =>
-  new IgnoredMembers("sequence", ["observations", "states"]);
+  new IgnoredMembers("sequence", ["observations", "states", "weight"]);

@@ -7,7 +7,7 @@ import type { Features } from "../features/dictionary";
 import type { Fit, FitOptions, Penalty } from "../numerics/fit";
 
 import { train } from "../numerics/train";
-import { readExamples, type Example, type ExampleWeights } from "./linear/dataset";
+import { readExamples, type Example, type ExampleOptions } from "./linear/dataset";
 import { LINEAR_OPTIONS } from "./linear/fit";
 import { contextRow, INTERCEPT, withLinear, type Linear } from "./linear/linear";
 import {
@@ -45,7 +45,7 @@ export interface LogisticSpec {
 }
 
 /** What `fitLogistic` takes. */
-export interface FitLogisticOptions extends FitOptions, Penalty, ExampleWeights {}
+export interface FitLogisticOptions extends FitOptions, Penalty, ExampleOptions {}
 
 /** Only the score of "true" has weights. That of "false" is 0. */
 const LABELS = Object.freeze(["false", "true"]);
@@ -76,9 +76,9 @@ export async function fitLogistic(
   data: Iterable<Example<boolean>>,
   options: FitLogisticOptions = {},
 ): Promise<LogisticFit> {
-  checkOptions("fitLogistic", options, [...LINEAR_OPTIONS, "weights"]);
+  checkOptions("fitLogistic", options, [...LINEAR_OPTIONS, "weights", "sparse"]);
   return train("fitLogistic", options, async (loop) => {
-    const examples = readExamples(data, "boolean", LABELS, options.weights);
+    const examples = readExamples(data, "boolean", LABELS, options);
     if (new Set(examples.gold).size === 1)
       fail(`every label is ${examples.gold[0] === 1}; logistic regression needs examples of both`);
     const { tables, ...fit } = await fitAgainst(0, examples, "logistic", options, loop);

@@ -11,7 +11,7 @@ import type { Fit, FitOptions, Penalty } from "../numerics/fit";
 import { fromLogs } from "../numerics/log-space";
 import { train } from "../numerics/train";
 import { stored, taggerOf, type Tagger } from "../trellis";
-import { readExamples, type Example, type ExampleWeights } from "./linear/dataset";
+import { readExamples, type Example, type ExampleOptions } from "./linear/dataset";
 import { fitLinear, LINEAR_OPTIONS } from "./linear/fit";
 import {
   contextRow,
@@ -53,7 +53,7 @@ export interface MaxEntSpec<S extends string = string> {
 }
 
 /** What `fitMaxEnt` takes. */
-export interface FitMaxEntOptions<S extends string = never> extends FitOptions, Penalty, ExampleWeights {
+export interface FitMaxEntOptions<S extends string = never> extends FitOptions, Penalty, ExampleOptions {
   /** Which (feature, label) pairs get a weight: "all" (the default), or only those "seen" in training. */
   pairs?: "seen" | "all";
   /** The label whose weights are 0. The others' are then log-odds against it. */
@@ -76,7 +76,7 @@ export function maxEnt<const S extends string>(spec: MaxEntSpec<S>): MaxEnt<S> {
 
 export function encodeExample(dictionary: Linear["dictionary"], features: Features): Rows {
   const rows = new Rows();
-  (dictionary as NamedFeatures).encodeOne(features, rows, false);
+  (dictionary as NamedFeatures).encodeQuestion(features, rows);
   return rows;
 }
 
@@ -110,16 +110,16 @@ export async function fitMaxEnt<S extends string>(
   data: Iterable<Example<S>>,
   options: FitMaxEntOptions<Known<S>> = {},
 ): Promise<MaxEntFit<S>> {
-  checkOptions("fitMaxEnt", options, [...LINEAR_OPTIONS, "pairs", "weights", "reference"]);
+  checkOptions("fitMaxEnt", options, [...LINEAR_OPTIONS, "pairs", "weights", "sparse", "reference"]);
   const { reference, pairs = "all" } = options;
   if (reference !== undefined && pairs !== "all") fail('a reference label needs pairs: "all"');
   return train("fitMaxEnt", options, async (loop) => {
-    const examples = readExamples(data, "string", [], options.weights);
+    const examples = readExamples(data, "string", [], options);
     const { tables, ...fit } =
       reference === undefined
         ? {
             tables: undefined,
-            ...(await fitLinear(examples, { kind: "maxEnt", pairs }, { ...options, threads: 1 }, loop)),
+            ...(await fitLinear(examples, { kind: "maxEnt", pairs }, { ...options, threads: 1 }, loop)).fit,
           }
         : await fitAgainst(
             stateFinder(examples.states)(reference, "reference"),

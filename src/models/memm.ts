@@ -164,14 +164,14 @@ export async function fitMemm(
     const wasLimited = start && successorRows(start).flat().includes(-Infinity);
     const { pairs = "seen", successors = wasLimited ? "seen" : "all" } = options;
     checkChoice("successors", successors, ["seen", "all"]);
-    const fit = await fitLinear(
+    const { fit } = await fitLinear(
       dataset,
       { kind: "memm", pairs, transitions: successors, start },
       options,
       loop,
     );
     const warnings = successors === "seen" && !start ? deadEndWarnings(dataset) : [];
-    return { ...fit, model: memmFrom(fit.model), warnings: [...fit.warnings, ...warnings] };
+    return { ...fit, model: memmFrom(fit.model), warnings: Object.freeze([...fit.warnings, ...warnings]) };
   });
 }
 

@@ -141,6 +141,7 @@ const STOPS = {
   converged: "Converged after",
   maxIterations: "Not converged: stopped at the limit of",
   stalled: "Not converged: stalled after",
+  separated: "No optimum, since the classes are separable. Stopped after",
 };
 
 /** "Converged after 12 iterations." */

@@ -33,7 +33,7 @@ export interface Fit<M> {
   readonly loss: number;
   /** One entry for each iteration. Empty for a fit by counting. */
   readonly history: readonly Progress[];
-  /** Only "converged" says that an optimum was reached. */
-  readonly stopped: "converged" | "maxIterations" | "stalled";
+  /** Only "converged" says that an optimum was reached. With "separated", there is none: some weights tend to ±∞. */
+  readonly stopped: "converged" | "maxIterations" | "stalled" | "separated";
   readonly warnings: readonly string[];
 }

@@ -96,7 +96,7 @@ test("a fitted model's members write it down again", async () => {
   const named = data.map(({ features, label }) => ({ features, label: String(label) }));
   const fitted = (await fitMaxEnt(named, { l2: 1 })).model;
   const again = maxEnt({ labels: fitted.labels, intercepts: fitted.intercepts, weights: {} });
-  expect(again.probabilities([])).toEqual(fitted.probabilities([]));
+  expect(again.probabilities([])).toEqual(fitted.probabilities({ x: 0, 10: 0, 2: 0 }));
 });
 
 test("training continues from an MEMM written by hand, and keeps its forbidden step", async () => {

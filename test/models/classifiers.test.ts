@@ -38,7 +38,7 @@ test("a two-by-two table gives its odds ratio and Woolf's standard error", async
 
 test("partly separable classes, and columns that repeat each other, are named", async () => {
   const partly = await fitLogistic([...twoByTwo, ...cells({ x: 0, rare: true }, 3, 0)]);
-  expect(partly.warnings).toEqual([expect.stringMatching(/weights of rare:.*separable/)]);
+  expect(partly.warnings).toEqual([expect.stringMatching(/separable by rare,/)]);
   const twice = await fitLogistic(
     twoByTwo.map(({ features: { x }, label }) => ({ features: { x, again: 2 * x }, label })),
   );
@@ -174,28 +174,29 @@ test("a feature that always fires is left to the intercept, and changes no proba
   expect(model.strongest()).toEqual([]);
 });
 
-test("a text feature's first level is the reference, and the others have the log odds ratios and their errors", async () => {
+test("a text feature's first level in sorted order is the reference, and the others have the log odds ratios and their errors", async () => {
   const data = [
     ...cells({ sky: "sun" }, 10, 30),
     ...cells({ sky: "fog" }, 20, 20),
     ...cells({ sky: "rain" }, 30, 5),
   ];
   const { coefficients, model, warnings } = await fitLogistic(data);
-  const [intercept, sun, ...others] = coefficients;
-  expect([warnings, sun]).toMatchObject([
+  const [intercept, sun, fog, rain] = coefficients;
+  expect([warnings, fog]).toMatchObject([
     [],
-    { feature: "sky=sun", weight: 0, standardError: null, oddsRatio: 1 },
+    { feature: "sky=fog", weight: 0, standardError: null, oddsRatio: 1 },
   ]);
   // Woolf's formula: the variance of a log odds ratio is the sum of 1 / count.
   const error = (...counts) => Math.sqrt(total(counts.map((count) => 1 / count)));
   expectClose(
-    [intercept, ...others].map(({ weight, standardError }) => [weight, standardError]),
+    [intercept, sun, rain].map(({ weight, standardError }) => [weight, standardError]),
     [
-      [Math.log(1 / 3), error(10, 30)],
-      [Math.log(3), error(10, 30, 20, 20)],
-      [Math.log(18), error(10, 30, 30, 5)],
+      [0, error(20, 20)],
+      [Math.log(1 / 3), error(10, 30, 20, 20)],
+      [Math.log(6), error(20, 20, 30, 5)],
     ],
     1e-6,
+    0.1,
   );
   expectClose(
     ["sun", "fog", "rain"].map((sky) => model.probability({ sky })),

@@ -8,13 +8,13 @@ const labelled = (extra) => sequences({ states: [..."XYXY"], ...extra });
 const TAGGER = { templates: [{}], l2: 1 };
 
 test.each([
-  ["fitLogistic", "weight", (extra) => fitLogistic(examples(extra))],
-  ["fitMaxEnt", "weight", (extra) => fitMaxEnt(examples(extra, String))],
-  ["fitMlp", "weight", (extra) => fitMlp(examples(extra), { head: "sigmoid", l2: 1 })],
+  ["fitLogistic", "count", (extra) => fitLogistic(examples(extra))],
+  ["fitMaxEnt", "count", (extra) => fitMaxEnt(examples(extra, String))],
+  ["fitMlp", "count", (extra) => fitMlp(examples(extra), { head: "sigmoid", l2: 1 })],
   ["fitHmm", "covariates", (extra) => fitHmm(labelled(extra), { emissions: "categorical" })],
   ["fitHmm", "state", (extra) => fitHmm(sequences(extra), { emissions: "categorical", states: 1 })],
   ["fitCrf", "covariates", (extra) => fitCrf(labelled(extra), TAGGER)],
-  ["fitMemm", "weight", (extra) => fitMemm(labelled(extra), TAGGER)],
+  ["fitMemm", "count", (extra) => fitMemm(labelled(extra), TAGGER)],
   ["fitMarkovChain", "covariates", (extra) => fitMarkovChain(sequences(extra))],
 ])("%s warns that it ignores %s, and not of what our own readers add", async (_, member, fit) => {
   expect((await fit({ [member]: 2 })).warnings).toEqual([expect.stringContaining(`ignores "${member}"`)]);

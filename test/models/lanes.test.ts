@@ -4,9 +4,10 @@ import { NamedFeatures } from "../../src/features/dictionary";
 import { readLabelled } from "../../src/models/linear/dataset";
 import { linearObjective } from "../../src/models/linear/tuned/objective";
 import { withWorkspace } from "../../src/simd/workspace";
+import { expectClose } from "../support/numbers";
 
 /** Ragged sentences, some empty and one long. Nothing leads to the state "first", and "last" leads nowhere. */
-function corpus(size) {
+function corpus(size, weightOf = () => 1) {
   let seed = size;
   const below = (n) => (seed = (seed * 48271) % 2147483647) % n;
   const sentences = Array.from({ length: 1700 }, (_, n) => {
@@ -17,7 +18,11 @@ function corpus(size) {
     if (n % 7 === 0) states.unshift("first");
     if (n % 5 === 0) states.push("last");
     const features = (label) => ["bias", `w${below(50)}`, `r${below(9000)}`, `of ${label}`, "bias"];
-    return { observations: states.map((label) => features(label).slice(below(6))), states };
+    return {
+      observations: states.map((label) => features(label).slice(below(6))),
+      states,
+      weight: weightOf(n),
+    };
   });
   return readLabelled(sentences, new NamedFeatures(), [], true);
 }
@@ -71,4 +76,13 @@ test.each([
     (slope, w) => Math.abs(found.gradient[w] - slope) / (1 + Math.abs(slope)),
   );
   expect(errors.reduce((a, b) => Math.max(a, b))).toBeLessThan(1e-9);
+});
+
+test("with weighted sequences too, they are the sweep's", async () => {
+  const data = corpus(13, (n) => [1, 1, 0.001, 2, 2, 700, 3.5][n % 7]);
+  const found = await measure(data, wave);
+  data.rows.values = new Float64Array(data.rows.count).fill(1);
+  const expected = await measure(data, wave);
+  expect([found.inLanes, expected.inLanes]).toEqual([true, false]);
+  expectClose([found.loss, found.gradient], [expected.loss, expected.gradient], 1e-9, 1);
 });

@@ -109,7 +109,11 @@ test.each(["maxEnt", "memm"])("the tuned gradient of %s is MaxEnt's reference gr
   await fc.assert(
     fc.asyncProperty(lists, pairs, seed, async (examples, pairs, seed) => {
       const design = { kind, pairs, transitions: kind === "memm" ? "all" : undefined };
-      const { loss, gradient, w, model } = await tuned(readExamples(examples, "string"), design, seed);
+      const { loss, gradient, w, model } = await tuned(
+        readExamples(examples, "string", [], { sparse: true }),
+        design,
+        seed,
+      );
       // To an MEMM the examples are one sequence, and the label before is one more feature.
       const data = denseExamples(
         model,

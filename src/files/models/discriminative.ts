@@ -1,7 +1,8 @@
 // Models with weights, to and from their saved form.
 import { fail } from "../../checks/errors";
 import { checkNames } from "../../checks/names";
-import type { FeatureKey } from "../../features/dictionary";
+import { NamedFeatures, type FeatureKey } from "../../features/dictionary";
+import type { Field } from "../../features/fields";
 import { templateParts, readTemplates, type Template } from "../../features/templates";
 import { crfFrom } from "../../models/crf";
 import { linearFrom, linearOf, weightLists, type Linear } from "../../models/linear/linear";
@@ -27,7 +28,12 @@ export function saveLinear(model: object): object {
     start,
     transitions,
     features: dictionary.keys().map((key, f) => [key, lists[f]]),
+    ...saveFields(dictionary.fields),
   };
+}
+
+function saveFields(fields?: readonly Field[]): object | undefined {
+  return fields && { version: 2, fields };
 }
 
 const MAKERS: Record<SavedLinear["kind"], (linear: Linear) => object> = {
@@ -53,7 +59,9 @@ export function loadLinear(saved: SavedLinear): object {
     )
   )
     fail("a list of weights repeats a state, or names one that doesn't exist");
-  return MAKERS[kind](linearFrom(states, dictionaryFrom(templates, keys), lists));
+  const dictionary = dictionaryFrom(templates, keys);
+  if (dictionary instanceof NamedFeatures) dictionary.expect(saved.fields);
+  return MAKERS[kind](linearFrom(states, dictionary, lists));
 }
 
 function checkKeys(keys: readonly FeatureKey[], templates?: readonly Template[]): void {
@@ -89,11 +97,11 @@ function checkParts({
   if (!fits[kind]()) fail(`its weights are not those of a ${kind} model`);
 }
 
-export function saveMlp({ head, labels, inputs, layers }: Network): Network {
-  return { head, labels, inputs, layers };
+export function saveMlp({ head, labels, inputs, layers, fields }: Network): object {
+  return { head, labels, inputs, layers, ...saveFields(fields) };
 }
 
-export function loadMlp({ head, labels, inputs, layers }: SavedAs<"mlp">): Mlp {
+export function loadMlp({ head, labels, inputs, layers, fields }: SavedAs<"mlp">): Mlp {
   if (inputs.length > 0)
     checkNames(
       "inputs",
@@ -109,5 +117,5 @@ export function loadMlp({ head, labels, inputs, layers }: SavedAs<"mlp">): Mlp {
     ),
   );
   checkLength("the last layer", layers.at(-1)?.biases ?? [], outputs);
-  return mlpFrom({ head, inputs, layers, ...(labels && { labels }) });
+  return mlpFrom({ head, inputs, layers, ...(labels && { labels }), ...(fields && { fields }) });
 }

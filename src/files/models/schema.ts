@@ -55,6 +55,16 @@ export function schemaOf(v: typeof Valibot) {
   ]);
   const pairs = v.array(v.strictTuple([place, number]));
   const key = v.union([v.string(), v.tupleWithRest([place], v.string())]);
+  // Since version 2.
+  const fields = v.optional(
+    v.array(
+      v.strictObject({
+        name: v.string(),
+        type: v.picklist(["number", "level", "text", "boolean"]),
+        always: v.boolean(),
+      }),
+    ),
+  );
   return v.variant("kind", [
     v.strictObject({ kind: v.literal("markovChain"), ...chain }),
     v.strictObject({
@@ -72,6 +82,7 @@ export function schemaOf(v: typeof Valibot) {
       start: pairs,
       transitions: v.array(pairs),
       features: v.array(v.strictTuple([key, pairs])),
+      fields,
     }),
     // Since version 2.
     v.strictObject({ kind: v.literal("continuousChain"), states: names, rates: matrix }),
@@ -81,6 +92,7 @@ export function schemaOf(v: typeof Valibot) {
       labels: v.optional(names),
       inputs: v.array(v.strictObject({ feature: v.string(), mean: number, sd: positive })),
       layers: v.array(v.strictObject({ weights: matrix, biases: numbers })),
+      fields,
     }),
   ]);
 }

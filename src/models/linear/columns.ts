@@ -2,8 +2,8 @@
 import type { Rows } from "../../features/rows";
 import { max } from "../../numerics/arrays";
 import type { Dataset } from "./dataset";
-import { findContexts, type Design } from "./layout";
-import { INTERCEPT } from "./linear";
+import { findContexts, findWeight, type Design } from "./layout";
+import { INTERCEPT, type Layout } from "./linear";
 
 /** The mean and standard deviation of each feature that has one value at every position. Otherwise both are 0. */
 export function columnMoments({ starts, ids, values, length }: Rows): {
@@ -50,4 +50,18 @@ export function centredFeatures(data: Dataset, { kind }: Design, means: Float64A
       if (kind === "memm") take(t, firstContext + contexts[t], 1);
     }
   };
+}
+
+/** w · x + b = w · (x − mean) + (b + w · mean), so centring a column changes nothing but the intercept. */
+export function shiftIntercepts(
+  layout: Layout,
+  weights: Float64Array,
+  firstContext: number,
+  means: Float64Array,
+  sign: number,
+): void {
+  means.forEach((mean, f) => {
+    for (let w = layout.firsts[f]; mean !== 0 && w < layout.firsts[f + 1]; w++)
+      weights[findWeight(layout, firstContext + INTERCEPT, layout.owners[w])] += sign * mean * weights[w];
+  });
 }

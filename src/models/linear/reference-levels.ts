@@ -1,5 +1,5 @@
 // If every example has one level of a text feature, the levels add up to the intercept's 1, and no weights are
-// best. So, as in R, the first level is the reference: it keeps a weight of 0, and the others are relative to it.
+// best. So, as in R, the first level in sorted order is the reference: it keeps a weight of 0, and the others are relative to it.
 import type { NamedFeatures } from "../../features/dictionary";
 import { Rows } from "../../features/rows";
 import { sum, zeros } from "../../numerics/arrays";
@@ -11,7 +11,8 @@ export function referenceLevels({ dictionary, rows }: Dataset): Set<number> {
   const complete = [...(dictionary as NamedFeatures).levels.values()].filter(
     (levels) => sum(levels.map((f) => counts[f])) === rows.length,
   );
-  return new Set(complete.map(([first]) => first));
+  const names = dictionary.keys();
+  return new Set(complete.map((levels) => levels.reduce((f, g) => (names[g] < names[f] ? g : f))));
 }
 
 /** A feature that never fires has no gradient, so its weight stays 0. */

@@ -14,9 +14,10 @@ import type { Linear } from "./linear";
 import { referenceLevels, withoutFeatures } from "./reference-levels";
 import { rankOf, standardErrors } from "./standard-errors";
 
-/** The null members need a standard error, and there is none for a reference level, with an L1 penalty, or over 200 features. */
+/** The null members need a standard error, and there is none for a reference level or an infinite weight, with an L1 penalty, or over 200 features. */
 export interface Coefficient {
   readonly feature: string;
+  /** ±Infinity if the feature separates the classes, so that a larger weight always fits better. */
   readonly weight: number;
   readonly standardError: number | null;
   /** exp(weight): what one more unit of the feature multiplies the odds by. */
@@ -47,26 +48,29 @@ export async function fitAgainst(
   // A penalty settles the levels' weights, and would be unfair to all but a reference.
   const levels = options.l1 || options.l2 ? new Set<number>() : referenceLevels(examples);
   const dataset = withoutFeatures(examples, levels);
-  const fit = await fitLinear(dataset, { kind, pairs: "all", reference }, { ...options, threads: 1 }, loop);
+  const { fit, escapes } = await fitLinear(
+    dataset,
+    { kind, pairs: "all", reference },
+    { ...options, threads: 1 },
+    loop,
+  );
   const { model } = fit;
   const labels = range(model.states.length).filter((j) => j !== reference);
   const errors = options.l1 ? undefined : standardErrors(dataset, model, labels, options.l2 ?? 0);
   const names = [...(dataset.dictionary.keys() as string[]), "(intercept)"];
   const tables = labels.map((j, k) => {
-    const rows = names.map((name, f) =>
-      waldTest(name, model.weights[findWeight(model, f, j)], levels.has(f) ? null : (errors?.[k][f] ?? null)),
-    );
+    const rows = names.map((name, f) => {
+      const w = findWeight(model, f, j);
+      if (escapes?.[w]) return waldTest(name, escapes[w] * Infinity, null);
+      return waldTest(name, model.weights[w], levels.has(f) ? null : (errors?.[k][f] ?? null));
+    });
     // The intercept's weight is stored last, and listed first.
     return { label: model.states[j], rows: [...rows.slice(-1), ...rows.slice(0, -1)] };
   });
   const loose = names.filter((_, f) => !levels.has(f) && errors?.some((row) => row[f] === Infinity));
-  const warning = `The data can't pin down the weights of ${list(loose)}: either they repeat each other, or the classes are partly separable by them. Leave one out, or add a penalty such as l2: 1.`;
-  const isExplained = fit.warnings.length > dataset.warnings.length;
-  return {
-    ...fit,
-    warnings: loose.length > 0 && !isExplained ? [...fit.warnings, warning] : fit.warnings,
-    tables,
-  };
+  if (loose.length === 0 || escapes) return { ...fit, tables };
+  const warning = `The data can't pin down the weights of ${list(loose)}, since they repeat each other. Leave one out, or add a penalty such as l2: 1.`;
+  return { ...fit, warnings: Object.freeze([...fit.warnings, warning]), tables };
 }
 
 function waldTest(feature: string, weight: number, standardError: number | null): Coefficient {

@@ -1,16 +1,23 @@
-import { checkChoice, checkCount, checkList, checkNotNegative, checkOptions } from "../../checks/arguments";
+import {
+  checkChoice,
+  checkCount,
+  checkCountUpTo,
+  checkList,
+  checkNotNegative,
+  checkOptions,
+} from "../../checks/arguments";
 import { fail } from "../../checks/errors";
-import { NamedFeatures } from "../../features/dictionary";
-import { Rows } from "../../features/rows";
-import { meanAndSd, sum } from "../../numerics/arrays";
+import { checkStateCount } from "../../checks/names";
+import type { SparseOption } from "../../features/survey";
+import { sum } from "../../numerics/arrays";
 import type { Fit, FitOptions } from "../../numerics/fit";
 import { minimise, type Objective } from "../../numerics/optimise/lbfgs";
 import { drawNormal, seededRandom } from "../../numerics/random";
 import { FIT_OPTIONS, train } from "../../numerics/train";
 import { withWorkspace, type Workspace } from "../../simd/workspace";
-import { ignoredInExamples } from "../ignored";
-import { checkExample, type Example } from "../linear/dataset";
-import { checkIterable } from "../sequences";
+import { encodeExamples, type Example } from "../linear/dataset";
+import { scaledLoop } from "../linear/scaled-loop";
+import { weightedMoments } from "../weighted-moments";
 import {
   denseRow,
   mlpFrom,
@@ -24,7 +31,7 @@ import {
 import { backpropagate, flatten, buildLayers, type Head, type Layer } from "./network";
 
 /** What `fitMlp` takes for any head. */
-export interface MlpOptions extends FitOptions {
+export interface MlpOptions extends FitOptions, SparseOption {
   /** The number of units in each hidden layer: [8] by default. With [], the model is linear. */
   hidden?: readonly number[];
   /** Adds l2 · Σw² to the loss. Biases are not penalised. */
@@ -39,6 +46,7 @@ export interface FitMlpOptions<H extends Head = Head> extends MlpOptions {
 
 const LABEL_TYPES = { sigmoid: "boolean", softmax: "string", linear: "number" };
 const MOST_WEIGHTS = 100_000;
+const MOST_INPUTS = 100_000_000;
 
 /**
  * Trains a small network on standardised features, by backpropagation and L-BFGS. The loss is the
@@ -57,14 +65,14 @@ export function fitMlp(
   options: FitMlpOptions<"linear">,
 ): Promise<Fit<LinearMlp>>;
 export async function fitMlp(data: Iterable<Example<unknown>>, options: FitMlpOptions): Promise<Fit<Mlp>> {
-  checkOptions("fitMlp", options, ["head", "hidden", "l2", ...FIT_OPTIONS]);
+  checkOptions("fitMlp", options, ["head", "hidden", "l2", "sparse", ...FIT_OPTIONS]);
   const { head, hidden = [8], l2 = 0, seed = 0, tolerance = 1e-7 } = options;
   checkChoice("head", head, Object.keys(LABEL_TYPES));
   checkList("hidden", hidden);
   hidden.forEach((units, depth) => checkCount(`hidden[${depth}]`, units, 1));
   checkNotNegative("l2", l2);
   return train("fitMlp", options, async (loop) => {
-    const { inputs, labels, examples, warnings } = readData(data, head, hidden[0] ?? 1);
+    const { inputs, labels, fields, examples, warnings } = readData(data, options, hidden[0] ?? 1);
     const sizes = [inputs.length, ...hidden, labels?.length ?? 1];
     checkWeightCount(sum(sizes.slice(1).map((units, depth) => units * (sizes[depth] + 1))));
     const random = seededRandom(seed);
@@ -73,27 +81,30 @@ export async function fitMlp(data: Iterable<Example<unknown>>, options: FitMlpOp
     const start = buildLayers(sizes, (count, isBias) =>
       isBias ? 0 : Math.fround(drawNormal(random)) / Math.sqrt(count),
     );
+    const total = sum(examples.map(({ weight }) => weight));
+    // With tiny weights, every loss would look converged. So the optimiser is shown weights whose mean is 1 or more.
+    const unit = Math.min(1, total / examples.length);
+    const levelled = examples.map((example) => ({ ...example, weight: example.weight / unit }));
     const { outcome, layers, loss } = await withWorkspace(async (space) => {
-      const objective = networkObjective(space, sizes, head, examples, l2);
+      const objective = networkObjective(space, sizes, head, levelled, l2 / unit);
       objective.x.set(flatten(start));
-      const outcome = await minimise(objective, { ...options, tolerance }, loop);
-      return { outcome, layers: unflatten(sizes, objective.x), loss: await objective.evaluate() };
+      const outcome = await minimise(objective, { ...options, tolerance }, scaledLoop(loop, unit));
+      return { outcome, layers: unflatten(sizes, objective.x), loss: unit * (await objective.evaluate()) };
     });
     // Half the squared error is the negative log-likelihood of a normal with sd 1, but for a constant.
-    const constant = head === "linear" ? (examples.length * Math.log(2 * Math.PI)) / 2 : 0;
+    const constant = head === "linear" ? (total * Math.log(2 * Math.PI)) / 2 : 0;
     const logLikelihood =
       l2 * sum(layers.flatMap(({ weights }) => weights.flat()).map((w) => w * w)) - loss - constant;
-    const isSeparated = head !== "linear" && l2 === 0 && loss < 1e-3;
-    if (isSeparated)
-      warnings.push(
-        "The network separates the classes, so its probabilities are too sure. Add a penalty, such as l2: 0.01.",
-      );
+    const isSeparated = head !== "linear" && l2 === 0 && loss < 1e-3 * unit;
+    const separation =
+      "The network separates the classes, so its probabilities are too sure. Add a penalty, such as l2: 0.01.";
     return {
-      model: mlpFrom({ head, inputs, layers, ...(labels && { labels }) }),
+      model: mlpFrom({ head, inputs, layers, ...(labels && { labels }), ...(fields && { fields }) }),
       logLikelihood,
       loss,
-      ...outcome,
-      warnings,
+      history: outcome.history,
+      stopped: isSeparated && outcome.stopped !== "maxIterations" ? "separated" : outcome.stopped,
+      warnings: Object.freeze(isSeparated ? [...warnings, separation] : warnings),
     };
   });
 }
@@ -103,35 +114,31 @@ function checkWeightCount(count: number): void {
     fail(`this network would have ${count} weights or more, and fitMlp takes up to ${MOST_WEIGHTS}`);
 }
 
-type Pair = { input: number[]; target: number[] };
+type Pair = { input: number[]; target: number[]; weight: number };
 
 function readData(
   data: Iterable<Example<unknown>>,
-  head: Head,
+  options: FitMlpOptions,
   units: number,
-): Pick<Network, "inputs" | "labels"> & { examples: Pair[]; warnings: string[] } {
-  checkIterable("data", data, "examples, each { features, label }");
-  const all = [...data];
-  if (all.length === 0) fail("the data holds no examples to learn from");
-  const [dictionary, rows, ignored] = [new NamedFeatures(), new Rows(), ignoredInExamples()];
-  all.forEach((example, n) => {
-    checkExample(example, n, LABEL_TYPES[head]);
-    ignored.note(example);
-    dictionary.encodeOne(example.features, rows, true, `example ${n}: `);
-  });
+): Pick<Network, "inputs" | "labels" | "fields"> & { examples: Pair[]; warnings: readonly string[] } {
+  const read = encodeExamples(data, LABEL_TYPES[options.head], options);
+  const { dictionary, rows, labels: answers, weights = answers.map(() => 1), warnings } = read;
+  const labels = options.head === "softmax" ? [...new Set(answers as string[])] : undefined;
+  checkStateCount("fitMlp", labels?.length ?? 1);
   checkWeightCount(dictionary.size * units);
-  const dense = all.map((_, n) => denseRow(rows, n, dictionary.size));
+  checkCountUpTo("examples × features", answers.length * dictionary.size, 0, MOST_INPUTS);
+  const dense = answers.map((_, n) => denseRow(rows, n, dictionary.size));
   const inputs = dictionary.keys().map((feature, i) => {
     const column = dense.map((row) => row[i]);
-    const { mean, sd } = meanAndSd(column);
+    const { mean, sd } = weightedMoments(column, weights);
     return { feature, mean, sd: new Set(column).size > 1 ? sd : 1 };
   });
-  const labels = head === "softmax" ? [...new Set(all.map(({ label }) => label as string))] : undefined;
-  const examples = all.map(({ label }, n) => ({
+  const examples = answers.map((label, n) => ({
     input: standardised(dense[n], inputs),
     target: labels?.map((each) => Number(each === label)) ?? [Number(label)],
+    weight: weights[n],
   }));
-  return { inputs, labels, examples, warnings: ignored.warnings() };
+  return { inputs, labels, fields: dictionary.fields, examples, warnings };
 }
 
 function unflatten(sizes: readonly number[], x: Float64Array): Layer[] {
@@ -147,13 +154,15 @@ function networkObjective(
   l2: number,
 ): Objective {
   const penalties = flatten(buildLayers(sizes, (_, isBias) => (isBias ? 0 : l2)));
-  const [x, gradient, scales] = [0, 0, 1 / examples.length].map((value) =>
+  const [x, gradient, scales] = [0, 0, 1 / sum(examples.map(({ weight }) => weight))].map((value) =>
     space.floats(penalties.length).fill(value),
   );
   async function evaluate(): Promise<number> {
     const [layers, gradients] = [unflatten(sizes, x), buildLayers(sizes, () => 0)];
     const loss = sum(
-      examples.map(({ input, target }) => backpropagate(layers, head, input, target, gradients)),
+      examples.map(({ input, target, weight }) =>
+        backpropagate(layers, head, input, target, gradients, weight),
+      ),
     );
     gradient.set(flatten(gradients).map((slope, k) => slope + 2 * penalties[k] * x[k]));
     return loss + sum(penalties.map((penalty, k) => penalty * x[k] ** 2));

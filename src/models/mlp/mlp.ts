@@ -1,5 +1,6 @@
 import { toDistribution } from "../../checks/probabilities";
 import { NamedFeatures, type Features } from "../../features/dictionary";
+import type { Field } from "../../features/fields";
 import type { Rows } from "../../features/rows";
 import { argmax, zeros } from "../../numerics/arrays";
 import { encodeExample, type Classifier } from "../maxent";
@@ -14,6 +15,8 @@ export interface Network {
   readonly layers: readonly Layer[];
   /** Of a softmax head. */
   readonly labels?: readonly string[];
+  /** What the examples had, and so what the network must be asked with. */
+  readonly fields?: readonly Field[];
 }
 
 interface AnyMlp extends Network {
@@ -56,8 +59,8 @@ export function standardised(row: readonly number[], inputs: Network["inputs"]):
 }
 
 export function mlpFrom(network: Network): Mlp {
-  const { head, inputs, layers, labels = [] } = structuredClone(network);
-  const dictionary = new NamedFeatures(inputs.map(({ feature }) => feature));
+  const { head, inputs, layers, labels = [], fields } = structuredClone(network);
+  const dictionary = new NamedFeatures(inputs.map(({ feature }) => feature)).expect(fields);
   const scores = (features: Features): number[] =>
     forwardPass(
       layers,

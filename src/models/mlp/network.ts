@@ -34,18 +34,19 @@ export const HEADS: Record<
   linear: { output: (z) => z, loss: ([z], [y]) => (z - y) ** 2 / 2 },
 };
 
-/** Adds one example's gradient to `gradients`, which has the shape of `layers`, and returns its loss. */
+/** Adds one example's gradient to `gradients`, which has the shape of `layers`, and returns its loss. Both count `weight` times. */
 export function backpropagate(
   layers: readonly Layer[],
   head: Head,
   input: number[],
   target: number[],
   gradients: readonly Layer[],
+  weight = 1,
 ): number {
   const values = forwardPass(layers, input);
   const scores = values[layers.length];
   // errors[j] = ∂loss / ∂z[j], in the layer that we have reached.
-  let errors = HEADS[head].output(scores).map((output, j) => output - target[j]);
+  let errors = HEADS[head].output(scores).map((output, j) => weight * (output - target[j]));
   for (let depth = layers.length - 1; depth >= 0; depth--) {
     const below = values[depth];
     errors.forEach((error, j) => {
@@ -57,7 +58,7 @@ export function backpropagate(
       (h, i) => (1 - h * h) * sum(errors.map((error, j) => error * layers[depth].weights[j][i])),
     );
   }
-  return HEADS[head].loss(scores, target);
+  return weight * HEADS[head].loss(scores, target);
 }
 
 /** The optimiser sees all the layers as one vector. */

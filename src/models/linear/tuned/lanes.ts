@@ -36,7 +36,7 @@ export function lossInLanes(
   const [table, alpha, scales, links] = [lanes.table, lanes.alpha, lanes.scales, lanes.links].map(
     (array) => array.byteOffset,
   );
-  const observed = new Int32Array(size * size);
+  const observed = new Float64Array(size * size);
   const last = runs.length - 1;
   let loss = 0;
   for (let first = 0; first < last; first += LANES) {
@@ -49,6 +49,7 @@ export function lossInLanes(
     });
     kernels.forwardInLanes(table, stride, length, size, alpha, scales, links, into.byteOffset);
     batch.forEach((run, lane) => (loss += lossOfNodes(problem, lanes.scales, lane, run)));
+    batch.forEach((run, lane) => weighScales(problem, lanes.scales, lane, run));
     kernels.clear(spare.byteOffset, spare.length);
     spare.fill(1, 0, LANES);
     kernels.backwardInLanes(
@@ -138,7 +139,7 @@ function writeLinks(
 
 /** log Z − the labels' node scores = −log Πₜ scale[t] · exp(node[t][gold]). A log is taken only when the product drifts. */
 function lossOfNodes(
-  { size, gold }: Problem,
+  { size, gold, counts }: Problem,
   scales: Float64Array,
   lane: number,
   { table, from, to }: Run,
@@ -147,21 +148,33 @@ function lossOfNodes(
   let product = 1;
   for (let t = 0; t < to - from; t++) {
     product *= scales[t * LANES + lane] * table[t * size + gold[from + t]];
-    if (product > 1e-50 && product < 1e50) continue;
-    loss -= Math.log(product);
+    const count = counts ? counts[from + t] : 1;
+    const goesOn = from + t + 1 < to && (!counts || counts[from + t + 1] === count);
+    if (goesOn && product > 1e-50 && product < 1e50) continue;
+    loss -= count * Math.log(product);
     product = 1;
   }
-  return loss - Math.log(product);
+  return loss;
+}
+
+/**
+ * Backward hands each position's total on to the one before, times its scale. That total is 1 after a run's end. With
+ * these factors it becomes the position's count, so the marginals and the edges' counts come out weighted.
+ */
+function weighScales({ counts }: Problem, scales: Float64Array, lane: number, { from, to }: Run): void {
+  for (let t = from; counts && t < to; t++)
+    scales[(t - from) * LANES + lane] *= counts[t] / (t + 1 < to ? counts[t + 1] : 1);
 }
 
 /** Takes the observed counts from the marginals, and adds the labels' edges to `observed`. */
 function subtractLabels(
-  { size, gold, contexts }: Problem,
+  { size, gold, counts, contexts }: Problem,
   { table, from, to }: Run,
-  observed: Int32Array,
+  observed: Float64Array,
 ): void {
   for (let t = from; t < to; t++) {
-    table[(t - from) * size + gold[t]]--;
-    if (contexts[t] >= AFTER) observed[gold[t - 1] * size + gold[t]]++;
+    const count = counts ? counts[t] : 1;
+    table[(t - from) * size + gold[t]] -= count;
+    if (contexts[t] >= AFTER) observed[gold[t - 1] * size + gold[t]] += count;
   }
 }

@@ -131,7 +131,7 @@ function forbidUnseen(
 
 /** Σ over the sequences of log Z − log (the weight of the paths that agree with the labels) */
 function globalLoss(kernels: Kernels, problem: Problem, shard: Shard): number {
-  const { size, gold, weights, firstContext } = problem;
+  const { size, gold, counts, weights, firstContext } = problem;
   const { bounds, gradient } = shard;
   const places = Int32Array.from({ length: size * size }, (_, k) =>
     findWeight(problem, firstContext + AFTER + Math.floor(k / size), k % size),
@@ -144,8 +144,9 @@ function globalLoss(kernels: Kernels, problem: Problem, shard: Shard): number {
   for (let n = 1; n < bounds.length; n++) {
     const [from, to] = [bounds[n - 1], bounds[n]];
     const labels = gold.subarray(from, to);
+    const count = counts ? counts[from] : 1;
     let goldScore = 0;
-    loss += free.forward(to - from, () => {
+    const logZ = free.forward(to - from, () => {
       gather(kernels, problem, free.table, from, to);
       goldScore = pathScore(labels, free.table, edges, size);
     });
@@ -153,12 +154,26 @@ function globalLoss(kernels: Kernels, problem: Problem, shard: Shard): number {
     if (clamped && labels.includes(-1))
       goldScore = subtractExpected(kernels, problem, free.table, clamped, from, to);
     else subtractPath(labels, free.table, observed, size);
-    loss -= goldScore;
+    loss += count * (logZ - goldScore);
+    if (counts) for (let k = 0; k < (to - from) * size; k++) free.table[k] *= count;
     scatter(kernels, problem, free.table, from, to, gradient);
+    // The sweeps add up the edges of sequences for as long as those count the same.
+    if (n + 1 < bounds.length && (!counts || counts[to] === count)) continue;
+    const [expected, partly] = [takeEdgeCounts(free), clamped && takeEdgeCounts(clamped)];
+    places.forEach(
+      (w, k) => w >= 0 && (gradient[w] += count * (expected[k] - observed[k] - (partly?.[k] ?? 0))),
+    );
+    observed.fill(0);
   }
-  const [expected, partly] = [free.edgeCounts(), clamped?.edgeCounts()];
-  places.forEach((w, k) => w >= 0 && (gradient[w] = expected[k] - observed[k] - (partly?.[k] ?? 0)));
   return loss;
+}
+
+/** The sweep then counts from 0 again. */
+function takeEdgeCounts(sweep: Sweep): Float64Array {
+  const counts = sweep.edgeCounts();
+  sweep.arrays.pairs.fill(0);
+  sweep.arrays.counts.fill(0);
+  return counts;
 }
 
 function pathScore(path: Int32Array, nodes: Float64Array, edges: Float64Array, size: number): number {

@@ -3,12 +3,12 @@ import { sum } from "../../../numerics/arrays";
 import type { Objective } from "../../../numerics/optimise/lbfgs";
 import { vectorsOf } from "../../../simd/vectors";
 import type { Workspace } from "../../../simd/workspace";
-import { centredFeatures } from "../columns";
+import { centredFeatures, shiftIntercepts } from "../columns";
 import type { Dataset } from "../dataset";
 import { padRows } from "./entries";
 import { planFactors, updateFactors } from "./lane-plan";
 import { eachOldWeight, chooseWeights, findWeight, type Design } from "../layout";
-import { INTERCEPT, type Layout, type Linear } from "../linear";
+import { INTERCEPT, type Linear } from "../linear";
 import { preconditioner } from "./preconditioner";
 import { arrangeProblem } from "./problem";
 import { splitIntoShards } from "./shards";
@@ -89,18 +89,4 @@ export function linearObjective(
 
 function copyPlaces(values: Float64Array, from: Int32Array, to: Int32Array): void {
   for (let k = 0; k < from.length; k++) values[to[k]] = values[from[k]];
-}
-
-/** w · x + b = w · (x − mean) + (b + w · mean), so centring a column changes nothing but the intercept. */
-function shiftIntercepts(
-  layout: Layout,
-  weights: Float64Array,
-  firstContext: number,
-  means: Float64Array,
-  sign: number,
-): void {
-  means.forEach((mean, f) => {
-    for (let w = layout.firsts[f]; mean !== 0 && w < layout.firsts[f + 1]; w++)
-      weights[findWeight(layout, firstContext + INTERCEPT, layout.owners[w])] += sign * mean * weights[w];
-  });
 }
