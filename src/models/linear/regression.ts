@@ -56,7 +56,9 @@ export async function fitAgainst(
   );
   const { model } = fit;
   const labels = range(model.states.length).filter((j) => j !== reference);
-  const errors = options.l1 ? undefined : standardErrors(dataset, model, labels, options.l2 ?? 0);
+  const errors = options.l1
+    ? undefined
+    : standardErrors(dataset, model, labels, options.l2 ?? 0, escapes !== undefined);
   const names = [...(dataset.dictionary.keys() as string[]), "(intercept)"];
   const tables = labels.map((j, k) => {
     const rows = names.map((name, f) => {

@@ -44,6 +44,7 @@ export function standardErrors(
   model: Linear,
   labels: readonly number[],
   l2: number,
+  isSeparated: boolean,
 ): number[][] | undefined {
   const { size } = data.dictionary;
   const [width, count] = [size + 1, labels.length * (size + 1)];
@@ -53,7 +54,10 @@ export function standardErrors(
   const [base, scores] = [contextRow(model, INTERCEPT), new Float64Array(model.states.length)];
   forEachExample(data, means, (t, x, weight) => {
     writeScores(model, data.rows, base, scores, t, t + 1);
-    const p = sharesOf([...scores]);
+    // In the limit, a separated label is certain, and tells nothing of any weight.
+    const p = sharesOf([...scores]).map((share) =>
+      isSeparated && Math.min(share, 1 - share) < 1e-7 ? Math.round(share) : share,
+    );
     for (const [f, a] of x) squares[f] += weight * a * a;
     // Only the lower triangle is read.
     for (let i = 0; i < labels.length; i++)
