@@ -13,8 +13,9 @@ export interface SparseOption {
 
 interface Tally {
   readonly name: string;
-  /** For each type of value, the first example that has one. */
-  readonly firsts: { number?: number; string?: number; boolean?: number };
+  /** An example in which it is a number, and one in which it is text, or −1. */
+  numberAt: number;
+  textAt: number;
   count: number;
   weight: number;
   least: number;
@@ -42,11 +43,13 @@ export class Survey {
     this.weight += weight;
     if (Array.isArray(features)) return;
     for (const name of Object.keys(features)) {
-      const [tally, value] = [this.tallyOf(name), (features as Record<string, unknown>)[name]];
-      tally.firsts[typeof value as keyof Tally["firsts"]] ??= n;
+      const tally = this.tallyOf(name);
+      const value = (features as Record<string, unknown>)[name];
       tally.count++;
       tally.weight += weight;
+      if (typeof value === "string") tally.textAt = n;
       if (typeof value !== "number") continue;
+      tally.numberAt = n;
       tally.least = Math.min(tally.least, value);
       tally.most = Math.max(tally.most, value);
       tally.isWhole &&= Number.isInteger(value);
@@ -57,12 +60,12 @@ export class Survey {
   fields(hasLevels: boolean): Field[] {
     const all = [...this.tallies.values()];
     all.forEach(checkOneType);
-    const isSparse = this.sparseTest(all.filter(({ firsts }) => firsts.number !== undefined));
+    const isSparse = this.sparseTest(all.filter(({ numberAt }) => numberAt >= 0));
     return all.flatMap((tally): Field[] => {
-      const { name, firsts, count } = tally;
+      const { name, numberAt, textAt, count } = tally;
       const always = count === this.count;
-      if (firsts.string !== undefined) return [{ name, type: hasLevels ? "level" : "text", always }];
-      if (firsts.number === undefined) return always ? [{ name, type: "boolean", always }] : [];
+      if (textAt >= 0) return [{ name, type: hasLevels ? "level" : "text", always }];
+      if (numberAt < 0) return always ? [{ name, type: "boolean", always }] : [];
       if (this.sparse ?? isSparse(tally)) return [];
       if (!always)
         fail(
@@ -91,16 +94,25 @@ export class Survey {
   private tallyOf(name: string): Tally {
     let tally = this.tallies.get(name);
     if (!tally) {
-      tally = { name, firsts: {}, count: 0, weight: 0, least: Infinity, most: -Infinity, isWhole: true };
+      tally = {
+        name,
+        numberAt: -1,
+        textAt: -1,
+        count: 0,
+        weight: 0,
+        least: Infinity,
+        most: -Infinity,
+        isWhole: true,
+      };
       this.tallies.set(name, tally);
     }
     return tally;
   }
 }
 
-function checkOneType({ name, firsts }: Tally): void {
-  if (firsts.number !== undefined && firsts.string !== undefined)
+function checkOneType({ name, numberAt, textAt }: Tally): void {
+  if (numberAt >= 0 && textAt >= 0)
     fail(
-      `the feature ${quote(name)} is a number in example ${firsts.number}, but text in example ${firsts.string}. Make it one or the other, and leave out any example where it is unknown.`,
+      `the feature ${quote(name)} is a number in example ${numberAt}, but text in example ${textAt}. Make it one or the other, and leave out any example where it is unknown.`,
     );
 }

@@ -7,17 +7,37 @@ import { contextRow, INTERCEPT, writeScores, type Linear } from "./linear";
 
 const [MOST_FEATURES, MOST_WEIGHTS] = [200, 600];
 
-/** Each example's centred features as [feature, value], with the intercept as one more feature. */
+/** Some features, and their values. */
+type Sparse = { ids: number[]; values: number[] };
+
+/** Each example's centred features, with the intercept as one more feature. */
 function forEachExample(
   { rows, dictionary: { size }, weights }: Dataset,
   means: Float64Array,
-  visit: (t: number, x: number[][], weight: number) => void,
+  visit: (t: number, x: Sparse, weight: number) => void,
 ): void {
   for (let t = 0; t < rows.length; t++) {
-    const x = [[size, 1]];
-    for (let k = rows.starts[t]; k < rows.starts[t + 1]; k++)
-      x.push([rows.ids[k], (rows.values?.[k] ?? 1) - (means[rows.ids[k]] ?? 0)]);
+    const x = { ids: [size], values: [1] };
+    for (let k = rows.starts[t]; k < rows.starts[t + 1]; k++) {
+      const f = rows.ids[k];
+      x.ids.push(f);
+      x.values.push((rows.values?.[k] ?? 1) - (f < means.length ? means[f] : 0));
+    }
     visit(t, x, weights?.[t] ?? 1);
+  }
+}
+
+/** Adds factor · x xᵀ to the block whose corner is at [top][left]. */
+function addOuter(
+  matrix: number[][],
+  top: number,
+  left: number,
+  factor: number,
+  { ids, values }: Sparse,
+): void {
+  for (let a = 0; a < ids.length; a++) {
+    const row = matrix[top + ids[a]];
+    for (let b = 0; b < ids.length; b++) row[left + ids[b]] += factor * values[a] * values[b];
   }
 }
 
@@ -26,11 +46,7 @@ export function rankOf(data: Dataset): number | undefined {
   const { size } = data.dictionary;
   if (size > MOST_WEIGHTS) return undefined;
   const products = zeroMatrix(size + 1, size + 1);
-  forEachExample(data, columnMoments(data.rows).means, (_, x) => {
-    // Only the lower triangle is read.
-    for (const [f, a] of x)
-      for (let k = 0; k < x.length; k++) if (x[k][0] <= f) products[f][x[k][0]] += a * x[k][1];
-  });
+  forEachExample(data, columnMoments(data.rows).means, (_, x) => addOuter(products, 0, 0, 1, x));
   return factorise(products).pivots.filter((pivot, f) => pivot > 1e-11 * products[f][f]).length;
 }
 
@@ -58,13 +74,12 @@ export function standardErrors(
     const p = sharesOf([...scores]).map((share) =>
       isSeparated && Math.min(share, 1 - share) < 1e-7 ? Math.round(share) : share,
     );
-    for (const [f, a] of x) squares[f] += weight * a * a;
+    x.ids.forEach((f, k) => (squares[f] += weight * x.values[k] ** 2));
     // Only the lower triangle is read.
     for (let i = 0; i < labels.length; i++)
       for (let j = 0; j <= i; j++) {
         const covariance = weight * p[labels[i]] * (Number(i === j) - p[labels[j]]);
-        for (const [f, a] of x)
-          for (const [g, b] of x) hessian[i * width + f][j * width + g] += covariance * a * b;
+        addOuter(hessian, i * width, j * width, covariance, x);
       }
   });
   // A tiny ridge keeps the other weights' errors right when some weights are free.

@@ -154,7 +154,7 @@ function globalLoss(kernels: Kernels, problem: Problem, shard: Shard): number {
     if (clamped && labels.includes(-1))
       goldScore = subtractExpected(kernels, problem, free.table, clamped, from, to);
     else subtractPath(labels, free.table, observed, size);
-    loss += count * (logZ - goldScore);
+    loss = loss + count * logZ - count * goldScore;
     if (counts) for (let k = 0; k < (to - from) * size; k++) free.table[k] *= count;
     scatter(kernels, problem, free.table, from, to, gradient);
     // The sweeps add up the edges of sequences for as long as those count the same.
