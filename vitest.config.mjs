@@ -29,6 +29,8 @@ export default defineConfig(({ mode }) => ({
     testTimeout: 300_000,
     hookTimeout: 600_000,
     maxWorkers: 2,
+    // Fits print their warnings, and many tests provoke one.
+    silent: "passed-only",
     sequence: { sequencer: LessonsFirst },
     server: { deps: { external: [/\/dist\//] } },
   },

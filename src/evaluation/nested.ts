@@ -76,6 +76,14 @@ function checkNested(smaller: Description, larger: Description): void {
   if (!isSameFingerprint(smaller.data, larger.data))
     fail("the fits are not of the same data: their observations, labels or weights differ");
   const lacking = lackingTerms(smaller, larger).map(({ name }) => quote(name));
+  const [loosened] = lackingTerms(
+    { ...larger, terms: larger.held ?? [] },
+    { ...smaller, terms: smaller.held ?? [] },
+  );
+  if (loosened)
+    fail(
+      `the larger model holds its ${loosened.name} at values that the smaller one doesn't, so the fits are not nested`,
+    );
   if (lacking.length > 0)
     fail(
       `the larger model lacks ${list(lacking)}, or has other values there, so the fits are not nested. Fit it to the same data with all that the smaller one has, or compare their aic.`,
@@ -94,7 +102,7 @@ function checkSameData(a: Counted, b: Counted): void {
   if (isHmm(a) !== isHmm(b)) fail("an HMM and a classifier are not nested");
   if (Math.abs(a.sampleSize - b.sampleSize) > 1e-9 * a.sampleSize)
     fail(
-      `the fits are of ${a.sampleSize} and ${b.sampleSize} observations, and the test needs the same data. Leave out of both what either one lacks.`,
+      `the fits are of ${a.sampleSize} and ${b.sampleSize} observations, and the test needs the same data. ${isHmm(a) ? "With lags, pass both fits given: the larger number of lags." : "Leave out of both what either one lacks."}`,
     );
   const [first, second] = [a, b].map(
     (fit) => (isHmm(fit) ? (fit.model as Hmm<string, unknown>) : linearOf(fit.model)).states,

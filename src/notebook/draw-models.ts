@@ -141,7 +141,7 @@ const STOPS = {
   converged: "Converged after",
   maxIterations: "Not converged: stopped at the limit of",
   stalled: "Not converged: stalled after",
-  separated: "No optimum, since the classes are separable. Stopped after",
+  separated: "No optimum, since the outcomes are separable. Stopped after",
 };
 
 /** "Converged after 12 iterations." */
@@ -154,8 +154,6 @@ export function outcomeOf({ history, stopped }: Fit<unknown>): string {
 const MOST_DRAWN_COST = 2_000_000;
 
 export function fitBlock(fit: Fit<unknown>): Block {
-  // The estimates come first, since they may add a warning.
-  const drawn = fittedBlocks(fit);
   const { agreed, restarts = [], aic, bic } = fit as Partial<HmmFit<string, unknown>>;
   const starts =
     restarts.length > 1
@@ -165,7 +163,7 @@ export function fitBlock(fit: Fit<unknown>): Block {
   return stack(
     paragraph(`Log-likelihood ${formatNumber(fit.logLikelihood)}${criteria}.${starts}`, outcomeOf(fit)),
     ...fit.warnings.map((warning) => paragraph(warning, "Warning:")),
-    ...drawn,
+    ...fittedBlocks(fit),
   );
 }
 
@@ -187,5 +185,11 @@ function fittedBlocks(fit: Fit<unknown> & Partial<Estimated & Pick<LogisticFit, 
     low,
     high,
   ]);
-  return [table(["parameter", "estimate", "standard error", "95% from", "to"], rows, { named: true })];
+  const isAnyMissing = estimates.some(({ standardError }) => standardError === null);
+  return [
+    table(["parameter", "estimate", "standard error", "95% from", "to"], rows, { named: true }),
+    ...(isAnyMissing
+      ? [paragraph("An estimate has no error at an end of its range, or where the likelihood has no peak.")]
+      : []),
+  ];
 }

@@ -18,6 +18,8 @@ export interface Description {
   readonly data: number;
   /** A larger model has all of these. */
   readonly terms: readonly Term[];
+  /** The parts that were kept at given values. A smaller model keeps them at the same. */
+  readonly held?: readonly Term[];
 }
 
 /** Σ weight · hash(value), so order doesn't matter, and a weight of 2 is a repeat. Values are compared as JSON. */

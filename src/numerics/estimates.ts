@@ -18,7 +18,7 @@ export interface Estimate {
 
 /** A fit that knows how uncertain it is. */
 export interface Estimated {
-  /** Every parameter as users read it, with a 95% interval. If one has none, the fit's `warnings` gain the reason. */
+  /** Every parameter as users read it, with a 95% interval. One at an end of its range has no error. */
   estimates(): Estimate[];
 }
 
@@ -149,17 +149,4 @@ export function withCost<F extends Estimated>(cost: number, fit: F): F {
 
 export function costOf(fit: Estimated): number {
   return (fit as { [COST]?: number })[COST] ?? 0;
-}
-
-/** A fit's `estimates`. They are found when first asked for, and what they warn of then joins `warnings`. */
-export function lazyEstimates(
-  warnings: string[],
-  find: () => Estimate[],
-  explain: (estimates: readonly Estimate[]) => string[] = missingErrorWarnings,
-): Estimated["estimates"] {
-  let found: Estimate[] | undefined;
-  return () => {
-    if (!found) warnings.push(...explain((found = find())));
-    return found.map((row) => ({ ...row }));
-  };
 }

@@ -2,7 +2,7 @@
 import { dirname } from "node:path";
 import { expect, test } from "vitest";
 import { series, times, trials } from "../../bench/published.mjs";
-import { fitHmm, fitMaxEnt, readCsv, readFasta } from "../../src";
+import { compareHmms, fitHmm, fitMaxEnt, readCsv, readFasta } from "../../src";
 import { corpus } from "../support/machine";
 import { expectClose, total } from "../support/numbers";
 import { dataFrom, RICH } from "../support/rich-hmms";
@@ -135,4 +135,37 @@ test("party identification in 1996, against the strong Democrats", async (contex
     ({ label, feature }) => label === "6" && feature === "selfLR",
   );
   expectClose([logLikelihood, weight, standardError], [-1461.92275, 2.07008, 0.143409], 1e-5);
+});
+
+test("optima that a search can miss", async (context) => {
+  const folder = dirname(corpus(context, "perth.csv"));
+  const emissions = "gaussian";
+  const allow = (from, to) => (from === null ? to === "0" : [0, 1].includes(to - from));
+  expectFit(await fitHmm(series(folder, "perth", "water"), { emissions, states: 3, allow }), -673.6336, {});
+  expectFit(await fitHmm(series(folder, "dax", "change"), { emissions, states: 4 }), -988.32, {});
+  const { best } = await compareHmms(series(folder, "beaver", "temperature"), {
+    emissions,
+    states: [2, 3, 4],
+    allow,
+  });
+  expect([best.model.states.length, best.bic < -13.66]).toEqual([4, true]);
+
+  const items = ["d1", "d2", "d3", "d4"];
+  const children = readCsv(`${folder}/balance.csv`)
+    .rows({ labels: items })
+    .map((row) => ({ observations: [row] }));
+  const classes = await fitHmm(children, {
+    emissions: { streams: Object.fromEntries(items.map((item) => [item, "categorical"])) },
+    states: 3,
+  });
+  expectClose([classes.parameterCount, classes.bic], [14, 2217.96], 1e-5);
+  expect(classes.estimates().filter(({ standardError }) => standardError !== null)).toEqual([]);
+
+  const waves = [1, 2, 3, 4, 5].map((k) => `wave${k}`);
+  const patterns = readCsv(`${folder}/drug.csv`).rows({ labels: waves, numbers: ["people"] });
+  const people = patterns.map((row) => ({
+    observations: waves.map((wave) => row[wave]),
+    weight: row.people,
+  }));
+  expectFit(await fitHmm(people, { emissions: "categorical", states: 3 }), -658.5924, {});
 });

@@ -12,7 +12,7 @@ import { checkMatrix } from "./shapes";
 
 export function saveContinuousChain(chain: ContinuousChain<string>): object {
   const exact = chain.exact.length > 0 && { exact: [...chain.exact] };
-  return { version: 2, states: [...chain.states], rates: rateMatrix(chain), ...exact };
+  return { states: [...chain.states], rates: rateMatrix(chain), ...exact };
 }
 
 export function loadContinuousChain({

@@ -33,7 +33,7 @@ export function saveLinear(model: object): object {
 }
 
 function saveFields(fields?: readonly Field[]): object | undefined {
-  return fields && { version: 2, fields };
+  return fields && { fields };
 }
 
 const MAKERS: Record<SavedLinear["kind"], (linear: Linear) => object> = {

@@ -2,6 +2,7 @@ import { checkOptions } from "../../checks/arguments";
 import { fail } from "../../checks/errors";
 import { sum } from "../../numerics/arrays";
 import { criteria, type Criteria } from "../../numerics/criteria";
+import type { Description } from "../../numerics/description";
 import { withCost, type Estimated } from "../../numerics/estimates";
 import type { Fit } from "../../numerics/fit";
 import { once } from "../../numerics/once";
@@ -15,6 +16,7 @@ import type { EmissionFamily, EmissionPlan } from "./blank";
 import { shifted } from "./centring";
 import { climb, hasClosedForm } from "./climb";
 import { collapsedStates } from "./collapse";
+import { describeHmm } from "./describe";
 import { estimatesProblem, hmmEstimates, identityWarnings } from "./estimates";
 import type { OwnState } from "./emissions/own";
 import { hmmFrom, type Hmm } from "./hmm";
@@ -36,6 +38,8 @@ export interface HmmFit<S extends string, X, P extends object = object>
   readonly agreed: number;
   /** The states that have shrunk onto values that hardly vary. There are some only if every start had one. */
   readonly collapsed: readonly S[];
+  /** For `likelihoodRatioTest`. */
+  readonly description: Description;
 }
 
 const COMMON = [
@@ -123,10 +127,14 @@ export async function fitHmm<
         ? identityWarnings(estimates())
         : []),
     ]);
+    const describe = describeHmm(sequences, blank, task);
     return withCost(cost, {
+      get description() {
+        return describe();
+      },
       model: named(task.states, shifted(model, task.centres, -1)) as Hmm<S, X, Fitted<F, P>>,
       history,
-      stopped: unbounded.length > 0 ? "stalled" : stopped,
+      stopped: unbounded.length > 0 ? "separated" : stopped,
       logLikelihood,
       loss,
       warnings,

@@ -52,7 +52,7 @@ export function stateWarnings(
 }
 
 export const PASSED_OVER =
-  "A start reached a higher likelihood by shrinking a variance onto one value, and was passed over.";
+  "A start reached a higher likelihood by shrinking a state onto a few values, and was passed over.";
 
 function floorWarning(state: string, { floor, where }: Reached): string {
   return `The variance of state ${quote(state)}${where} is at its floor of ${Number(floor.toPrecision(3))}: the state has shrunk onto values that hardly vary. Try fewer states, or set minVariance.`;

@@ -1,6 +1,5 @@
 // A probability p that was estimated from n draws has the standard error √(p (1 − p) / n).
 // Its logit has 1 / √(n p (1 − p)), and the interval is made there.
-import { list } from "../../checks/errors";
 import { sum } from "../../numerics/arrays";
 import { LOGIT, withInterval, withoutError, type Estimate } from "../../numerics/estimates";
 import type { ChainArrays } from "./chain";
@@ -28,17 +27,5 @@ export function chainEstimates(states: readonly string[], counted: Counted): Est
   return [
     ...rowEstimates("initial", ({ initial }) => initial),
     ...states.flatMap((from, i) => rowEstimates(`${from} →`, ({ matrix }) => matrix[i])),
-  ];
-}
-
-export function boundaryWarnings(states: readonly string[], { probabilities, possible }: Counted): string[] {
-  const unseen = states.flatMap((from, i) =>
-    states
-      .filter((_, j) => probabilities.matrix[i][j] === 0 && possible.matrix[i][j] === 1)
-      .map((to) => `${from} → ${to}`),
-  );
-  if (unseen.length === 0) return [];
-  return [
-    `The data never takes ${list(unseen)}. Such a step gets the probability 0, on the boundary of its range, and no standard error. The fit's intervals say how large it could be.`,
   ];
 }

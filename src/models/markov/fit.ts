@@ -10,7 +10,7 @@ import { Z_95 } from "../../numerics/special";
 import { FIT_OPTIONS, train } from "../../numerics/train";
 import { chainFrom, type ChainArrays, type MarkovChain } from "./chain";
 import { countTransitions, readPaths, statesIn, type ChainData } from "./counts";
-import { boundaryWarnings, chainEstimates } from "./estimates";
+import { chainEstimates } from "./estimates";
 import { checkSteps, possibleSteps, type StepRules } from "./possible";
 
 /** A chain fitted by counting its transitions. */
@@ -59,7 +59,7 @@ export async function fitMarkovChain<S extends string>(
     const table = once(() => toTable(states, states, counts.matrix));
     const intervals = once(() => confidenceIntervals(states, counts.matrix, arrays.matrix, possible.matrix));
     const counted = { counts, probabilities: arrays, possible, pseudocount };
-    warnings.push(...emptyRowWarnings(unknown, counts, possible), ...boundaryWarnings(states, counted));
+    warnings.push(...emptyRowWarnings(unknown, counts, possible));
     return {
       model: chainFrom(states, arrays),
       get counts() {
