@@ -3,7 +3,7 @@ import { plural } from "../checks/errors";
 import { wrap } from "../distributions/parameters";
 import type { Support } from "../distributions/support";
 import { max, range, sum } from "../numerics/arrays";
-import { densityIn, formOf, stateShares, type Measurement } from "./emitted";
+import { densityIn, formOf, stateShares, valueShares, type Measurement } from "./emitted";
 import {
   figure,
   labelled,
@@ -34,15 +34,15 @@ export function densityPanels(
   labels: Labels,
 ): Figure[] {
   const values = (measurement.values as number[]).map((x) => (support.period ? wrap(x) : x));
+  const shares = valueShares(values, measurement.times);
   const [all, bulk] = [Float64Array.from(values).sort(), fences(values, measurement.weights)];
   // A mass at zero has no density. Only among counts that have a bar each can it stand in line.
-  const isInLine = support.isDiscrete && histogram(all, support, bulk).width === 1;
+  const isInLine = support.isDiscrete && histogram(all, support, bulk, shares).width === 1;
   const isApart = formOf(measurement.family)?.zeros === true && !isInLine;
   const sorted = isApart ? all.filter((x) => x !== 0) : all;
-  const bars = histogram(sorted.length > 0 ? sorted : Float64Array.of(1), support, bulk);
-  const counts = sorted.length > 0 ? bars.counts : [];
-  const heights = counts.map((count) => count / (all.length * bars.width));
-  const centres = counts.map((_, k) => bars.start + (k + 0.5) * bars.width);
+  const bars = histogram(sorted.length > 0 ? sorted : Float64Array.of(1), support, bulk, shares);
+  const heights = sorted.length > 0 ? bars.shares.map((share) => share / bars.width) : [];
+  const centres = heights.map((_, k) => bars.start + (k + 0.5) * bars.width);
 
   const x = grid(bars, sorted, support).filter((at) => !isApart || at !== 0);
   const weighted = stateShares(measurement).map((share, j) => {
@@ -53,7 +53,6 @@ export function densityPanels(
   const together = x.map((_, k) => sum(curves.map((y) => y[k])));
   // A density such as the gamma's may rise without end towards 0, so the axis doesn't follow it there.
   const top = 1.3 * max([...heights, ...together.filter((_, k) => support.has(0) || x[k] >= bars.width / 2)]);
-  const beyond = sorted.length - sum(counts);
   const main = figure({
     data: [
       { ...DATA, x: centres.map(rounded), y: heights.map(rounded), width: rounded(0.95 * bars.width) },
@@ -65,17 +64,17 @@ export function densityPanels(
         support.period ? ANGLE_AXIS : {},
         max(together) > top ? { range: [0, top] } : { rangemode: "tozero" },
       ),
-      annotations: notes([beyond > 0 && `Beyond the axis: ${plural(beyond, "value")}.`]),
+      annotations: notes([bars.beyond > 0 && `Beyond the axis: ${plural(bars.beyond, "value")}.`]),
     },
   });
   if (!isApart) return [main];
   const masses = weighted.map((probability) => probability(0));
-  return [main, massPanel(states, masses, 1 - sorted.length / all.length, measurement.name)];
+  return [main, massPanel(states, masses, shares.get(0) ?? 0, measurement.name)];
 }
 
 /** Even steps, and the data's percentiles too, so that no narrow peak falls between two points. */
-function grid({ start, width, counts }: Histogram, sorted: Float64Array, support: Support): number[] {
-  const { from, to } = support.period ?? { from: start - width, to: start + (counts.length + 1) * width };
+function grid({ start, width, shares }: Histogram, sorted: Float64Array, support: Support): number[] {
+  const { from, to } = support.period ?? { from: start - width, to: start + (shares.length + 1) * width };
   const even = range(201).map((k) => from + ((to - from) * k) / 200);
   // The least of some positive values may lie so near 0 that a straight line from there would stand far above the curve.
   const percentiles = range(51)

@@ -9,7 +9,7 @@ import { checkKind } from "../models/kinds";
 import { readSequences, type Sequence } from "../models/sequences";
 import { bars } from "./bars";
 import { densityPanels } from "./densities";
-import { densityIn, formOf, measurements, type Measurement } from "./emitted";
+import { densityIn, formOf, measurements, valueShares, type Measurement } from "./emitted";
 import { LABELS, type Figure, type Labels } from "./figure";
 import { MOST_PANELS, panels } from "./panels";
 import { FAINT } from "./theme";
@@ -73,10 +73,9 @@ function sequencesIn(
 
 /** P(symbol | state), and each symbol's share of the data. */
 function symbolBars(part: Measurement, states: readonly string[], labels: Labels): Figure {
-  const counts = new Map<unknown, number>();
-  for (const symbol of part.values) counts.set(symbol, (counts.get(symbol) ?? 0) + 1);
-  const symbols = formOf(part.family)?.symbols ?? ([...counts.keys()] as string[]).sort();
-  const share = (symbol: string): number => (counts.get(symbol) ?? 0) / part.values.length;
+  const shares = valueShares(part.values, part.times);
+  const symbols = formOf(part.family)?.symbols ?? ([...shares.keys()] as string[]).sort();
+  const share = (symbol: string): number => shares.get(symbol) ?? 0;
   const chances = [...states.map((_, j) => densityIn(part, j)), share];
   const drawn = bars(
     byName([...states, "(the data)"], (j) => byName(symbols, (k) => chances[j](symbols[k]))),

@@ -10,6 +10,7 @@ import { streamArrays, type EmissionArrays } from "../models/hmm/emissions/emiss
 import { hmmArrays, type Hmm } from "../models/hmm/hmm";
 import { streamOf } from "../models/hmm/observed";
 import type { Sequence } from "../models/sequences";
+import { weightOf } from "../models/weights";
 import { range, sum } from "../numerics/arrays";
 import { varianceIn } from "../numerics/triangular";
 
@@ -23,7 +24,9 @@ export interface Measurement {
   readonly values: readonly unknown[];
   /** A regression's predictors. */
   readonly inputs: readonly unknown[];
-  /** weights[j][t] = P(state j at t | the observations) */
+  /** How many times each value counts: its sequence's weight. */
+  readonly times: readonly number[];
+  /** weights[j][t] = times[t] · P(state j at t | the observations) */
   readonly weights: readonly number[][];
 }
 
@@ -38,8 +41,11 @@ export function measurements(
   const marginalsOf = ({ observations, covariates, states: known }: Data[number]): Record<string, number>[] =>
     model.posterior(observations, { covariates, known }).marginals();
   const marginals = data.length > 1 ? mapWithin("sequence", data, marginalsOf).flat() : marginalsOf(data[0]);
-  const weights = model.states.map((state) => marginals.map((each) => each[state]));
-  const parts = chosenStreams(hmmArrays(model), stream).map((part) => measure(part, data, weights));
+  const times = data.flatMap((each, n) =>
+    Array(each.observations.length).fill(weightOf(each, `sequence ${n}`)),
+  );
+  const weights = model.states.map((state) => marginals.map((each, t) => times[t] * each[state]));
+  const parts = chosenStreams(hmmArrays(model), stream).map((part) => measure(part, data, times, weights));
   if (dimension !== undefined && !parts.some(({ family }) => formOf(family)?.width))
     fail("dimension is for vectors, and these emissions have none");
   return parts.flatMap((part) => (formOf(part.family)?.width ? dimensionsOf(part, dimension) : [part]));
@@ -61,14 +67,27 @@ function chosenStreams(emissions: EmissionArrays, stream: string | undefined): P
   return [parts[names.indexOf(stream)]];
 }
 
-function measure({ name, family, parameters }: Part, data: Data, weights: number[][]): Measurement {
+function measure(
+  { name, family, parameters }: Part,
+  data: Data,
+  times: number[],
+  weights: number[][],
+): Measurement {
   const runs = (name === undefined ? data : streamOf(data, name)).map(({ observations, covariates }) =>
     generalBatch(family).encode(observations, 0, observations.length, covariates),
   );
   const values = runs.flatMap((run) => run.values);
-  const seen = <V>(list: readonly V[]): V[] => list.filter((_, t) => values[t] !== null);
+  const seen = <V>(list: readonly V[]): V[] => list.filter((_, t) => values[t] !== null && times[t] > 0);
   const inputs = seen(runs.flatMap((run) => run.inputs ?? []));
-  return { name, family, parameters, values: seen(values), inputs, weights: weights.map(seen) };
+  return {
+    name,
+    family,
+    parameters,
+    values: seen(values),
+    inputs,
+    times: seen(times),
+    weights: weights.map(seen),
+  };
 }
 
 /** One dimension of a normal vector is normal, and of a mixture of them is a mixture. */
@@ -91,8 +110,15 @@ function dimensionsOf(vectors: Measurement, chosen: number | undefined): Measure
 }
 
 /** Each state's share of the positions. */
-export function stateShares({ weights, values }: Measurement): number[] {
-  return weights.map((each) => sum(each) / values.length);
+export function stateShares({ weights, times }: Measurement): number[] {
+  return weights.map((each) => sum(each) / sum(times));
+}
+
+/** Each different value's share of the data. */
+export function valueShares<V>(values: readonly V[], times: readonly number[]): Map<V, number> {
+  const [shares, total] = [new Map<V, number>(), sum(times)];
+  values.forEach((value, t) => shares.set(value, (shares.get(value) ?? 0) + times[t] / total));
+  return shares;
 }
 
 /** State j's density or probability. For a regression it is Σₜ weightₜ · f(x | j, predictorsₜ) / Σₜ weightₜ. */

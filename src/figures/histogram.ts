@@ -7,7 +7,9 @@ const MOST_BARS = 80;
 export interface Histogram {
   readonly start: number;
   readonly width: number;
-  readonly counts: readonly number[];
+  readonly shares: readonly number[];
+  /** How many values have no bar. */
+  readonly beyond: number;
 }
 
 export function quantile(sorted: ArrayLike<number>, p: number): number {
@@ -27,16 +29,22 @@ export function fences(values: readonly number[], weights: readonly (readonly nu
   return [min(ends), max(ends)];
 }
 
-export function histogram(sorted: Float64Array, support: Support, [low, high]: readonly number[]): Histogram {
+export function histogram(
+  sorted: Float64Array,
+  support: Support,
+  [low, high]: readonly number[],
+  shareOf: ReadonlyMap<number, number>,
+): Histogram {
   // Long thin tails would squeeze the bulk of the values into a few bars. If they take much of the axis, they get none.
   const bulk = sorted.filter((x) => x >= low && x <= high);
   const span = (values: Float64Array): number => values[values.length - 1] - values[0];
   const isCut = bulk.length >= 0.95 * sorted.length && span(bulk) > 0 && span(bulk) < (2 / 3) * span(sorted);
   const near = isCut && !support.period ? bulk : sorted;
   const { start, width, length } = bins(near, support);
-  const counts = zeros(length);
-  for (const x of near) counts[Math.min(length - 1, Math.floor((x - start) / width))]++;
-  return { start, width, counts };
+  const shares = zeros(length);
+  for (const x of new Set(near))
+    shares[Math.min(length - 1, Math.floor((x - start) / width))] += shareOf.get(x) ?? 0;
+  return { start, width, shares, beyond: sorted.length - near.length };
 }
 
 /** For counts, each bar covers the same number of whole values. No bar reaches outside the support. */
