@@ -177,3 +177,10 @@ test.each([
   [() => plot.series(records, [..."aaab"]), "stream is one of step, gait"],
   [() => plot.transitions(moving), "chainAt"],
 ])("bad input %# is named", (call, message) => expect(call).toThrow(message));
+
+test("a sequence of weight 3 is drawn as three of them would be, and one of weight 0 as none", () => {
+  const model = alone(T.poisson({ a: { rate: 2 } }));
+  const [few, many] = [{ observations: [0, 1] }, { observations: [2, 3] }];
+  const { data } = plot.emissions(model, [few, { ...many, weight: 3 }, { observations: [9], weight: 0 }]);
+  expect(data[0].y).toEqual([1 / 8, 1 / 8, 3 / 8, 3 / 8]);
+});

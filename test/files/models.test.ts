@@ -52,7 +52,9 @@ test.each(Object.entries(ofHmms))(
       expectClose(model.logLikelihood(observations, { covariates }), answers.logLikelihood);
       expect(model.decode(observations, { covariates })).toEqual(answers.path);
       expectClose(model.posterior(observations, { covariates }).marginalArray(), answers.marginals, 1e-10);
-      expectClose(model.emissions.parameters, answers.parameters, 1e-12, 1e-3);
+      // A state now also says how its lags enter.
+      const numbers = JSON.stringify(model.emissions.parameters).replaceAll(',"lagScale":"observed"', "");
+      expectClose(JSON.parse(numbers), answers.parameters, 1e-12, 1e-3);
       expectClose(model.slopes ?? {}, answers.slopes ?? {});
     }
   },
@@ -64,11 +66,14 @@ test("the version 2 file of a continuous chain still gives its answers", () => {
   expectClose(chain.after(ofChain.time, { from: ofChain.from }), ofChain.answers.after);
 });
 
-test.each(Object.keys(EVERY_MODEL))("a %s model is still written as version 1, to the byte", (name) => {
-  const path = fileWith("");
-  saveModel(loadModel(`${VERSION_1}/${name}.json`), path);
-  expect(text(path)).toBe(text(`${VERSION_1}/${name}.json`));
-});
+test.each(Object.keys(EVERY_MODEL))(
+  "the version 1 file of a %s model is saved again with nothing lost",
+  (name) => {
+    const path = fileWith("");
+    saveModel(loadModel(`${VERSION_1}/${name}.json`), path);
+    expect(JSON.parse(text(path))).toEqual({ ...JSON.parse(text(`${VERSION_1}/${name}.json`)), version: 3 });
+  },
+);
 
 const saved = () => text(`${VERSION_1}/categorical.json`);
 
@@ -77,7 +82,7 @@ test.each([
   [() => "", "is cut short"],
   [() => "a,b\n1,2", "is not a Trellium model file"],
   [() => '{"cells":[]}', "is not a Trellium model file"],
-  [() => saved().replace('"version":1', '"version":3'), /version 3, which is newer/],
+  [() => saved().replace('"version":1', '"version":4'), /version 4, which is newer/],
   [() => saved().replace("0.9", "null"), "damaged at emissions.probabilities.0.0"],
   [() => saved().replace("0.9", "0.8"), /damaged: emissions.probabilities.0 sums to 0.9/],
   [() => text(`${VERSION_1}/crf.json`), "holds a model of kind crf, not hmm"],

@@ -100,8 +100,7 @@ test("a chain's warnings are whole before its estimates are asked for", async ()
   const data = [{ times: [0, 1, 2, 3, 4], observations: [..."aaabb"] }];
   for (const fit of [await fitMarkovChain(data), await fitContinuousChain(data)]) {
     const before = [...fit.warnings];
-    expect(before.join()).toContain("no standard error");
-    fit.estimates();
+    expect(fit.estimates().map(({ standardError }) => standardError)).toContain(null);
     expect(fit.warnings).toEqual(before);
   }
 });

@@ -290,7 +290,7 @@ test.each([
   expect(() => continuousChain({ states: ["a", "b"], rates })).toThrow(message);
 });
 
-test("a chain is saved as version 2, whatever its names, and a damaged one is refused", () => {
+test("a chain is saved whatever its names, and a damaged one is refused", () => {
   const rates = Object.fromEntries(AWKWARD.map((from, i) => [from, { [AWKWARD[(i + 1) % 5]]: i / 3 }]));
   const [chain, path] = [continuousChain({ states: AWKWARD, rates }), `${folderWith()}/chain.json`];
   saveModel(chain, path);
@@ -299,7 +299,7 @@ test("a chain is saved as version 2, whatever its names, and a damaged one is re
     range(5).map((i) => i / 3),
   );
   const saved = JSON.parse(readFileSync(path, "utf8"));
-  expect(saved.version).toBe(2);
+  expect(saved.version).toBe(3);
   writeFileSync(path, JSON.stringify({ ...saved, rates: saved.rates.with(0, [0, -1, 0, 0, 0]) }));
   expect(() => loadModel(path)).toThrow("is damaged: rates.constructor.__proto__ is -1");
 });

@@ -84,15 +84,11 @@ test("95% intervals cover the truth about 95% of the time", async () => {
   expectClose(total(covered) / covered.length, 0.95, 0.025);
 });
 
-test("a parameter on its boundary has no error, and a warning says so", async () => {
+test("a parameter on its boundary has no error, and asking changes no warning", async () => {
   const fit = await fitHmm([{ observations: nile }], { emissions: "gaussian", states: ["low", "high"] });
   const rows = Object.values(byName(fit)).filter(({ standardError }) => standardError === null);
   expect(rows.map(({ name }) => name)).toEqual(["initial low", "initial high", "low → low", "low → high"]);
-  fit.estimates();
-  expect(fit.warnings).toEqual([
-    expect.stringContaining("low → low, low → high"),
-    expect.stringContaining("1 sequence"),
-  ]);
+  expect(fit.warnings).toEqual([]);
 });
 
 test("two states that are the same are no peak, so they have no errors", async () => {
@@ -102,7 +98,6 @@ test("two states that are the same are no peak, so they have no errors", async (
     maxIterations: 1,
   });
   expect(fit.estimates().filter(({ standardError }) => standardError !== null)).toEqual([]);
-  expect(fit.warnings.join()).toContain("not positive definite");
 });
 
 test("the estimates are those of the data as it was fitted, and leave out what was fixed", async () => {

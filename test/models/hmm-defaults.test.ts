@@ -27,15 +27,33 @@ const meanOf = (values) => total(values) / values.length;
 const sdOf = (values) => Math.sqrt(meanOf(values.map((x) => (x - meanOf(values)) ** 2)));
 const wrapped = (angle) => Math.atan2(Math.sin(angle), Math.cos(angle));
 
+const overlapping = both(gaussian, { mean: 10, sd: 1.5 }, { mean: 12, sd: 1.5 });
+const wholeNumbers = (seed) => one(overlapping.simulate({ length: 100, seed }).observations.map(Math.round));
+
+test("where even the true model climbs to a spike, the fit says that it has collapsed", async () => {
+  expect((await fitHmm(wholeNumbers(4), { start: overlapping })).collapsed).toEqual(["a"]);
+  const { collapsed, warnings } = await fitHmm(wholeNumbers(4), { emissions: "gaussian", states: 2 });
+  expect([collapsed, warnings]).toEqual([["0"], [expect.stringContaining("at its floor")]]);
+});
+
+test("a fit that has collapsed is not the best while there is a sound one", async () => {
+  const { fits, best } = await compareHmms(wholeNumbers(4), { emissions: "gaussian", states: [1, 2] });
+  expect([fits[1].bic < fits[0].bic, best === fits[0]]).toEqual([true, true]);
+  const alone = await compareHmms(wholeNumbers(4), { emissions: "gaussian", states: [2] });
+  expect(alone.best).toBe(alone.fits[0]);
+});
+
+test("a sensor that is stuck, far from its other values, is a state and no collapse", async () => {
+  const stuck = [...noise(40, 1), ...Array(15).fill(-99), ...noise(40, 2)];
+  const fit = await fitHmm(one(stuck), { emissions: "gaussian", states: 2 });
+  expect([only(fit).mean, fit.collapsed]).toEqual([expect.closeTo(-99), []]);
+});
+
 test.each(["gaussian", "studentT", "gamma", "logNormal"])(
   "on whole numbers, no %s state is a spike",
   async (emissions) => {
-    for (const seed of range(emissions === "gaussian" ? 10 : 2)) {
-      const { observations } = both(gaussian, { mean: 10, sd: 1.5 }, { mean: 12, sd: 1.5 }).simulate({
-        length: 100,
-        seed,
-      });
-      const fit = await fitHmm(one(observations.map(Math.round)), { emissions, states: 2 });
+    for (const seed of emissions === "gaussian" ? [0, 1, 2, 3, 5, 6, 7, 8, 9, 10] : [0, 1]) {
+      const fit = await fitHmm(wholeNumbers(seed), { emissions, states: 2 });
       // A density above 2 has an sd under 0.2.
       const heights = ["0", "1"].flatMap((state) =>
         range(20).map((x) => fit.model.emissions.logLikelihood(state, x + 1)),

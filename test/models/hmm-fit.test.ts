@@ -337,14 +337,6 @@ test.each([
   expect(fitHmm(data, options)).rejects.toThrow(message),
 );
 
-test("a fit with a variance on its floor is not the best while there is a sound one", async () => {
-  const observations = [3.1, ...Array(20).fill(0), -1.2, 0.7, 2.2, -2.5, 1.4, -0.6];
-  const { table, best } = await compareHmms([{ observations }], { emissions: "gaussian", states: [1, 2] });
-  expect([table[1].bic < table[0].bic, table[1].warnings, best.model.states.length]).toEqual([true, 1, 1]);
-  const alone = await compareHmms([{ observations }], { emissions: "gaussian", states: [2] });
-  expect(alone.best).toBe(alone.fits[0]);
-});
-
 test("own emissions with a shared parameter can state their count", async () => {
   const tied = (extra) => ({
     parameters: { 0: { mean: 0, sd: 1 }, 1: { mean: 5, sd: 1 } },

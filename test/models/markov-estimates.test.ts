@@ -25,7 +25,7 @@ test("a counted probability has the binomial's standard error, and an interval o
   expect(fit.warnings).toEqual([]);
 });
 
-test("what the rules fix is left out, and a boundary has no error and one warning", async () => {
+test("what the rules fix is left out, and a boundary has no error", async () => {
   const allow = (from, to) => (from === null ? to === "a" : from + to !== "ac");
   const fit = await fitMarkovChain([[..."aabbc"]], { absorbing: ["c"], allow });
   expect(fit.estimates().map(({ name }) => name)).toEqual(["a → a", "a → b", "b → a", "b → b", "b → c"]);
@@ -36,7 +36,7 @@ test("what the rules fix is left out, and a boundary has no error and one warnin
     low: null,
     high: null,
   });
-  expect(fit.warnings).toEqual([expect.stringMatching(/never takes b → a\. .*no standard error/)]);
+  expect(fit.warnings).toEqual([]);
 });
 
 test("a row with no counts has no errors, even with a pseudocount", async () => {

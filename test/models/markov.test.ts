@@ -115,7 +115,7 @@ test("fitting counts within sequences, and never across a gap", async () => {
     [0, 0, 1],
   ]);
   expectClose(logLikelihood, Math.log(4 / 27));
-  expect(warnings).toEqual([expect.stringContaining("never takes x → z, y → x, y → y.")]);
+  expect(warnings).toEqual([]);
   const { counts } = await fitMarkovChain([words("x y null x x")], { pseudocount: 1 });
   expect(counts).toEqual({ x: { x: 1, y: 1 }, y: { x: 0, y: 0 } });
   const smoothed = await fitMarkovChain([words("x y y")], { pseudocount: 1 });

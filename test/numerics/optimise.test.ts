@@ -9,7 +9,8 @@ async function minimum(start, loss, slopes, { l1, ...options } = {}) {
   const [x, gradient, scales] = [start, start, start.map(() => 1)].map((values) => space.floatsOf(values));
   const evaluate = async () => (gradient.set(slopes(...x)), loss(...x));
   const objective = { space, x, gradient, scales, evaluate, l1: l1 && space.floatsOf(l1) };
-  return { x, ...(await train("test", options, (loop) => minimise(objective, options, loop))) };
+  const fit = async (loop) => ({ ...(await minimise(objective, options, loop)), warnings: [] });
+  return { x, ...(await train("test", options, fit)) };
 }
 
 const rosenbrock = [

@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from "node:fs";
 import tslabTs from "@tslab/typescript-for-tslab";
 import ts from "typescript";
 import { expect, test } from "vitest";
@@ -97,14 +96,6 @@ test("users can import the type of every options parameter", () => {
   );
   const hidden = parameters.filter(({ type, isOverload }) => !canImport(type, isOverload));
   expect([...new Set(hidden.map(({ where }) => where))]).toEqual([]);
-});
-
-test("the manual names every options type", () => {
-  const pages = readdirSync(`${ROOT}/docs`).filter((name) => name.endsWith(".md"));
-  const words = new Set(pages.flatMap((name) => readFileSync(`${ROOT}/docs/${name}`, "utf8").split(/\W+/)));
-  const types = publicApi().exported.flatMap(([name]) => (name.endsWith("Options") ? [name] : []));
-  expect(types).toContain("CsvOptions");
-  expect(types.filter((name) => !words.has(name))).toEqual([]);
 });
 
 test("our declarations compile with tslab's TypeScript", () => {

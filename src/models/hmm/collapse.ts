@@ -7,29 +7,33 @@ import { floorsReached } from "./floors";
 import type { HmmArrays } from "./scores";
 import { isLabelled, samplesOf, type Task } from "./task";
 
+/** As logarithms: 100 times as high; about three standard deviations out; and about five. */
+const [HIGHER, NEAR, FAR] = [Math.log(100), 4.5, 12.5];
+
 /** The places of those that are at a floor, or are spikes. */
 export function collapsedStates(model: HmmArrays, task: Task): number[] {
   if (!task.floor || task.fixed.includes("emissions")) return [];
-  const [floors, samples] = [floorsReached(model, task), isLabelled(task) ? [] : samplesOf(model, task)];
-  return range(floors.length).filter(
-    (j) => floors[j].some(({ isCollapse }) => isCollapse) || (samples[j] && isSpike(model, samples, j)),
-  );
-}
+  const isFloored = floorsReached(model, task).map((all) => all.some(({ isCollapse }) => isCollapse));
+  if (isLabelled(task)) return range(isFloored.length).filter((j) => isFloored[j]);
+  const { family, parameters } = model;
+  const samples = samplesOf(model, task);
+  const others = (j: number): number[] => range(parameters.length).filter((i) => i !== j);
 
-/** As logarithms: a spike is 100 times as high as a state that it lies within about three standard deviations of. */
-const [HIGHER, WITHIN] = [Math.log(100), 4.5];
-
-/** Among many values a few lie close together by chance, and a narrow state on them beats the wide one around it. */
-function isSpike({ family, parameters }: HmmArrays, samples: readonly Sample<unknown>[], j: number): boolean {
-  if (countBesideCommonest(samples[j]) >= 4 * countSlots(family as Family, parameters[j])) return false;
-  /** The mean log density that state i gives to what state k emitted. */
-  function height(i: number, k: number): number {
-    const [{ values, weights, inputs }, logDensity] = [samples[k], family.logDensity(parameters[i])];
+  /** The mean log density that state i gives to what state j emitted. */
+  function height(i: number, j: number): number {
+    const [{ values, weights, inputs }, logDensity] = [samples[j], family.logDensity(parameters[i])];
     return weightedMean({ values: range(values.length), weights }, (t) => logDensity(values[t], inputs?.[t]));
   }
-  return parameters.some(
-    (_, i) => i !== j && height(j, j) > height(i, i) + HIGHER && height(i, j) > height(i, i) - WITHIN,
-  );
+  /** One value that comes again and again, far from all the others, is a real state, as of a sensor that is stuck. */
+  const isApart = (j: number): boolean =>
+    parameters.length > 1 &&
+    sum(samples[j].weights) > 3.5 &&
+    others(j).every((i) => height(i, j) < height(i, i) - FAR && !isFloored[i]);
+  /** Among many values a few lie close together by chance, and a narrow state on them beats the wide one around it. */
+  const isSpike = (j: number): boolean =>
+    countBesideCommonest(samples[j]) < 4 * countSlots(family as Family, parameters[j]) &&
+    others(j).some((i) => height(j, j) > height(i, i) + HIGHER && height(i, j) > height(i, i) - NEAR);
+  return range(parameters.length).filter((j) => (isFloored[j] ? !isApart(j) : isSpike(j)));
 }
 
 /** How many observations say anything about the spread. */

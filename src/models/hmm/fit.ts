@@ -19,6 +19,7 @@ import { collapsedStates } from "./collapse";
 import { describeHmm } from "./describe";
 import { estimatesProblem, hmmEstimates, identityWarnings } from "./estimates";
 import type { OwnState } from "./emissions/own";
+import { floorsReached } from "./floors";
 import { hmmFrom, type Hmm } from "./hmm";
 import type { FitHmmOptions, Fitted, FromData, FromStart } from "./options";
 import { sorted } from "./order";
@@ -117,13 +118,14 @@ export async function fitHmm<
     const unbounded = stopped === "maxIterations" ? [] : separatedParameters(model, task);
     const estimates = once(() => hmmEstimates(model, blank, task, unbounded));
     const collapsed = best.isSound ? [] : collapsedStates(model, task);
+    const isInside = best.isSound && floorsReached(model, task).flat().length === 0;
     const warnings = Object.freeze([
       ...dataWarnings(sequences, model, task),
       ...(counts ? stateWarnings(model, counts, task, collapsed) : []),
       ...(runs.some((run) => run.loss < loss - AGREEMENT) ? [PASSED_OVER] : []),
       ...separationWarnings(unbounded),
       // Beside a full search, the Hessian costs little.
-      ...(nearby && cost <= MOST_CHECKED && stopped === "converged" && best.isSound && unbounded.length === 0
+      ...(nearby && cost <= MOST_CHECKED && stopped === "converged" && isInside && unbounded.length === 0
         ? identityWarnings(estimates())
         : []),
     ]);
