@@ -104,5 +104,9 @@ export default defineConfig(
   },
   forbid(["src/cells/types/**", "src/page/checker/**"], [noKernel, noNode]),
   forbid(["src/page/worker/**"], [noKernel, noTslab, noHeavy, noNode]),
-  forbid(["kernel-setup/**"], [noTslab], ["kernel-setup/kernel/**", "kernel-setup/marking/{statements,checks}.ts"]),
+  forbid(
+    ["kernel-setup/**"],
+    [noTslab],
+    ["kernel-setup/kernel/**", "kernel-setup/marking/{statements,checks}.ts"],
+  ),
 );
