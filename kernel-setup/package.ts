@@ -6,7 +6,7 @@ export const PACKAGE_ROOT = join(__dirname, "..", "..");
 export const VERSION: string = JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8")).version;
 export const EXTENSION_FOLDER = join(PACKAGE_ROOT, "dist", "labextension");
 
-/** The command that starts the kernel, up to its connection file. src/cells/running.ts explains the flag. */
+/** The command that starts the kernel, up to its connection file. src/cells/evaluator/running.ts explains the flag. */
 export const KERNEL_COMMAND = [
   process.execPath,
   "--no-force-async-hooks-checks",

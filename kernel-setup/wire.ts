@@ -1,7 +1,7 @@
 // Jupyter's wire format, for the kernel and for the client that runs notebooks.
 import { createHmac, randomUUID, timingSafeEqual } from "node:crypto";
 import type { Writable } from "zeromq";
-import type { Content, Header } from "../src/cells/messages";
+import type { Content, Header } from "../src/cells/evaluator/messages";
 import { isRecord } from "../src/checks/arguments";
 
 export const PROTOCOL_VERSION = "5.3";

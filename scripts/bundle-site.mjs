@@ -9,9 +9,9 @@ const require = createRequire(import.meta.url);
 
 /** Modules that need Node, and those that stand in for them in a browser. */
 const STAND_INS = {
-  "src/publish/dom": "src/publish/browser/dom",
-  "src/files/system": "src/page/worker/system",
-  "src/explain/mathjs": "src/page/worker/mathjs",
+  "src/course/site/dom": "src/course/reader/dom",
+  "src/formats/system": "src/course/live/worker/system",
+  "src/explain/mathjs": "src/course/live/worker/mathjs",
 };
 const standIns = {
   name: "stand-ins",
@@ -44,7 +44,12 @@ const withStyles = (path) => [`${path}.ts`, `${path}.css`];
 /** A part adds its exports to `trelliumParts`. */
 function part(name) {
   const globalName = `trelliumParts.${name}`;
-  return build({ ...shared, entryPoints: [`src/page/${name}.ts`], outdir: "dist/site/parts", globalName });
+  return build({
+    ...shared,
+    entryPoints: [`src/course/live/${name}.ts`],
+    outdir: "dist/site/parts",
+    globalName,
+  });
 }
 
 /** A Worker's part is its code as a string. */
@@ -68,7 +73,7 @@ function typeFiles() {
       .filter((name) => /^lib\.(es5|es20|decorators)/.test(name))
       .map((name) => [`/lib/${name}`, join(lib, name)]),
     ...filesIn("dist/src")
-      .filter((path) => /^(?!cells|publish).*\.d\.ts$/.test(path))
+      .filter((path) => /^(?!cells|course).*\.d\.ts$/.test(path))
       .map((path) => [`/node_modules/trellium/${path}`, join("dist/src", path)]),
     ...filesIn(arquero)
       .filter((path) => path.endsWith(".d.ts"))
@@ -85,18 +90,22 @@ export async function bundleSite() {
   const results = await Promise.all([
     build({
       ...shared,
-      entryPoints: [...withStyles("src/publish/browser/page"), "src/publish/browser/search.ts"],
+      entryPoints: [...withStyles("src/course/reader/page"), "src/course/reader/search.ts"],
     }),
-    build({ ...shared, entryPoints: withStyles("src/publish/browser/slides") }),
+    build({ ...shared, entryPoints: withStyles("src/course/reader/slides") }),
     build({
       ...shared,
-      entryPoints: [...withStyles("src/page/live"), "src/page/still.ts", "src/page/front.ts"],
+      entryPoints: [
+        ...withStyles("src/course/live/live"),
+        "src/course/live/still.ts",
+        "src/course/live/front.ts",
+      ],
     }),
     ...["editor", "draw", "typeset"].map(part),
     // Students see the library's own names in messages and in printed values.
     textPart("worker", {
-      entryPoints: ["src/page/worker/main.ts"],
-      inject: ["src/page/worker/buffer.ts"],
+      entryPoints: ["src/course/live/worker/main.ts"],
+      inject: ["src/course/live/worker/buffer.ts"],
       // Its build for browsers would bring a second Buffer.
       alias: { "csv-parse/sync": require.resolve("csv-parse/sync") },
       keepNames: true,
@@ -108,7 +117,7 @@ export async function bundleSite() {
       globalName: "arquero",
     }),
     textPart("checker", {
-      entryPoints: ["src/page/checker/main.ts"],
+      entryPoints: ["src/course/live/checker/main.ts"],
       alias: { path: "pathe" },
       logLevel: "error",
       define: { TYPE_FILES: JSON.stringify(typeFiles()), "process.version": '"v20.0.0"', __dirname: '"/"' },

@@ -1,14 +1,14 @@
 // The library's only public door. A program that follows a release's manual keeps working, unless users gain by
 // a break, whose upgrade step is then in CHANGELOG.md.
-import { progressBar } from "./notebook/progress";
-import { watchFitsWith } from "./numerics/train";
+import { progressBar } from "./display/progress";
+import { watchFitsWith } from "./fitting/train";
 
 watchFitsWith(progressBar);
 
 export { TrelliumError } from "./checks/errors";
 export type { Distribution, Table } from "./checks/probabilities";
-export type { Estimate, Estimated } from "./numerics/estimates";
-export type { Fit, FitOptions, Penalty, Progress } from "./numerics/fit";
+export type { Estimate, Estimated } from "./fitting/estimates";
+export type { Fit, FitOptions, Penalty, Progress } from "./fitting/fit";
 export {
   bioRules,
   type Constraints,
@@ -26,18 +26,18 @@ export {
   type MarkovChain,
   type ChainStartOptions,
   type SimulateOptions,
-} from "./models/markov/chain";
-export { fitMarkovChain, type FitMarkovChainOptions, type MarkovChainFit } from "./models/markov/fit";
-export { testMarkovProperty, type MarkovPropertyTest } from "./models/markov/memory";
+} from "./models/chains/steps/chain";
+export { fitMarkovChain, type FitMarkovChainOptions, type MarkovChainFit } from "./models/chains/steps/fit";
+export { testMarkovProperty, type MarkovPropertyTest } from "./models/chains/steps/memory";
 export {
   continuousChain,
   type ContinuousChain,
   type ContinuousStartOptions,
-} from "./models/continuous/chain";
-export { fitContinuousChain, type FitContinuousChainOptions } from "./models/continuous/fit";
-export type { SimulateContinuousOptions } from "./models/continuous/simulate";
-export type { TimedSequence } from "./models/continuous/visits";
-export type { Sequence } from "./models/sequences";
+} from "./models/chains/continuous/chain";
+export { fitContinuousChain, type FitContinuousChainOptions } from "./models/chains/continuous/fit";
+export type { SimulateContinuousOptions } from "./models/chains/continuous/simulate";
+export type { TimedSequence } from "./models/chains/continuous/visits";
+export type { Sequence } from "./models/data/sequences";
 export type { Emissions } from "./models/hmm/emissions/emissions";
 export { categorical, type CategoricalEmissions, type CategoricalSpec } from "./models/hmm/emissions/symbols";
 export {
@@ -65,10 +65,15 @@ export type { CompareHmmsOptions, FitHmmOptions } from "./models/hmm/options";
 export type { EmissionFamily, EmissionPlan } from "./models/hmm/blank";
 export { compareHmms, type HmmComparison } from "./models/hmm/compare";
 
-export type { Features } from "./features/dictionary";
-export { lagged, type LaggedOptions } from "./features/lagged";
-export { featuresOf } from "./features/templated";
-export { wordTemplates, type Template, type TemplatePart, type Token } from "./features/templates";
+export type { Features } from "./models/linear/features/dictionary";
+export { lagged, type LaggedOptions } from "./models/linear/features/lagged";
+export { featuresOf } from "./models/linear/features/templated";
+export {
+  wordTemplates,
+  type Template,
+  type TemplatePart,
+  type Token,
+} from "./models/linear/features/templates";
 export type { Example } from "./models/linear/dataset";
 export type { Coefficient } from "./models/linear/regression";
 export type { StrongestOptions } from "./models/linear/linear";
@@ -81,7 +86,7 @@ export {
   type Logistic,
   type LogisticFit,
   type LogisticSpec,
-} from "./models/logistic";
+} from "./models/linear/logistic";
 export { fitMlp, type FitMlpOptions, type MlpOptions } from "./models/mlp/fit";
 export type { LinearMlp, Mlp, SigmoidMlp, SoftmaxMlp } from "./models/mlp/mlp";
 export {
@@ -93,7 +98,7 @@ export {
   type MaxEnt,
   type MaxEntFit,
   type MaxEntSpec,
-} from "./models/maxent";
+} from "./models/linear/maxent";
 export {
   fitMemm,
   memm,
@@ -102,7 +107,7 @@ export {
   type Memm,
   type MemmOptions,
   type MemmSpec,
-} from "./models/memm";
+} from "./models/linear/memm";
 export {
   crf,
   fitCrf,
@@ -110,7 +115,7 @@ export {
   type CrfSpec,
   type FitCrfOptions,
   type FitCrfTokenOptions,
-} from "./models/crf";
+} from "./models/linear/crf";
 export type { PredictionOptions } from "./explain/prediction";
 
 export { accuracy, confusion, labelScores } from "./evaluation/labels";
@@ -127,26 +132,32 @@ export {
 } from "./evaluation/splits";
 export { compareTaggers, type TaggerScores } from "./evaluation/compare";
 
-export { parseConll, readConll, writeConll, type ConllOptions, type ReadConllOptions } from "./files/conll";
-export { parseConllu, readConllu, writeConllu } from "./files/conllu";
-export type { CsvOptions } from "./files/csv/options";
-export { parseCsv, readCsv } from "./files/csv/read";
-export type { TableColumns, TableRecord, TableRow, TableRowsOptions } from "./files/csv/records";
-export type { TableSequence, SequenceOptions } from "./files/csv/sequences";
-export type { DataTable, TableLabelsOptions, TableDatesOptions } from "./files/csv/table";
-export { tableOf, type TableOfOptions } from "./files/csv/table-of";
-export type { RowWithState, WithStatesOptions } from "./files/csv/states";
-export type { ColumnSummary } from "./files/csv/summary";
-export { writeCsv } from "./files/csv/write";
+export {
+  parseConll,
+  readConll,
+  writeConll,
+  type ConllOptions,
+  type ReadConllOptions,
+} from "./formats/conll/conll";
+export { parseConllu, readConllu, writeConllu } from "./formats/conll/conllu";
+export type { CsvOptions } from "./formats/csv/options";
+export { parseCsv, readCsv } from "./formats/csv/read";
+export type { TableColumns, TableRecord, TableRow, TableRowsOptions } from "./formats/csv/records";
+export type { TableSequence, SequenceOptions } from "./formats/csv/sequences";
+export type { DataTable, TableLabelsOptions, TableDatesOptions } from "./formats/csv/table";
+export { tableOf, type TableOfOptions } from "./formats/csv/table-of";
+export type { RowWithState, WithStatesOptions } from "./formats/csv/states";
+export type { ColumnSummary } from "./formats/csv/summary";
+export { writeCsv } from "./formats/csv/write";
 export {
   parseFasta,
   readFasta,
   type FastaOptions,
   type FastaSequence,
   type ReadFastaOptions,
-} from "./files/fasta";
-export { readText, type ReadTextOptions } from "./files/text";
-export { loadModel, modelFromJson, modelToJson, saveModel } from "./files/models";
+} from "./formats/fasta";
+export { readText, type ReadTextOptions } from "./formats/text";
+export { loadModel, modelFromJson, modelToJson, saveModel } from "./formats/models";
 
 /** Worked derivations on your own numbers. Pass one to `show`. */
 export * as explain from "./explain";
@@ -154,32 +165,32 @@ export type { Derivation } from "./explain/derivation";
 export type { ExplainPathsOptions } from "./explain/paths";
 /** Figures. Pass one to `show`. */
 export * as plot from "./figures";
-export type { Figure, Labels } from "./figures/figure";
-export type { PlotBarsOptions, PlotTableBarsOptions } from "./figures/bars";
-export type { PlotBoxOptions } from "./figures/box";
-export type { PlotHistogramOptions } from "./figures/counts";
-export type { PlotCovariateOptions } from "./figures/covariate";
-export type { PlotAutocorrelationOptions } from "./figures/diagnostics";
-export type { PlotEmissionsOptions } from "./figures/emissions";
-export type { PlotLinesOptions, PlotCurvesOptions } from "./figures/lines";
-export type { PlotProbabilitiesOptions } from "./figures/probabilities";
-export type { PlotPrevalenceOptions } from "./figures/prevalence";
-export type { PlotRegionsOptions } from "./figures/regions";
-export type { PlotScatterOptions } from "./figures/scatter";
-export type { PlotSequencesOptions } from "./figures/sequences";
-export type { PlotSeriesOptions } from "./figures/series";
-export type { PlotSliderOptions } from "./figures/slider";
-export type { PlotTaggedOptions } from "./figures/tagged";
-export type { PlotTransitionsOptions } from "./figures/transitions";
-export type { PlotTrellisOptions } from "./figures/trellis";
+export type { Figure, Labels } from "./figures/base/figure";
+export type { PlotBarsOptions, PlotTableBarsOptions } from "./figures/data/bars";
+export type { PlotBoxOptions } from "./figures/data/box";
+export type { PlotHistogramOptions } from "./figures/data/histogram";
+export type { PlotCovariateOptions } from "./figures/models/covariate";
+export type { PlotAutocorrelationOptions } from "./figures/models/diagnostics";
+export type { PlotEmissionsOptions } from "./figures/models/emissions";
+export type { PlotLinesOptions, PlotCurvesOptions } from "./figures/data/lines";
+export type { PlotProbabilitiesOptions } from "./figures/models/probabilities";
+export type { PlotPrevalenceOptions } from "./figures/models/prevalence";
+export type { PlotRegionsOptions } from "./figures/models/regions";
+export type { PlotScatterOptions } from "./figures/data/scatter";
+export type { PlotSequencesOptions } from "./figures/data/sequences";
+export type { PlotSeriesOptions } from "./figures/data/series";
+export type { PlotSliderOptions } from "./figures/base/slider";
+export type { PlotTaggedOptions } from "./figures/models/tagged";
+export type { PlotTransitionsOptions } from "./figures/models/transitions";
+export type { PlotTrellisOptions } from "./figures/models/trellis";
 
 export {
   checkAnswer,
   type CheckAnswerOptions,
   type CheckFunctionOptions,
   type CheckSealedOptions,
-} from "./notebook/exercise";
-export { show } from "./notebook/show";
-export { clearOutput, input, type InputOptions, type ClearOutputOptions } from "./notebook/cell";
-export type { Control } from "./notebook/controls";
-export { interact } from "./notebook/interact";
+} from "./display/exercises/check-answer";
+export { show } from "./display/show";
+export { clearOutput, input, type InputOptions, type ClearOutputOptions } from "./display/cell";
+export type { Control } from "./display/controls";
+export { interact } from "./display/interact";

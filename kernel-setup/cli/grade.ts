@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { basename, join } from "node:path";
 import { fail, list, plural } from "../../src/checks/errors";
-import { readNotebook } from "../../src/files/notebook";
+import { readNotebook } from "../../src/formats/notebook/ipynb";
 import { range } from "../../src/numerics/arrays";
 import { answerCode, answersTo, isCheck, readAssignment, type Assignment } from "../marking/assignment";
 import { enterResults, openGradebook, TABLE } from "../marking/gradebook";

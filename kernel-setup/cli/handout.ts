@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fail, list, plural } from "../../src/checks/errors";
-import { notebookJson } from "../../src/files/notebook";
-import { readContents } from "../../src/publish/answers";
-import { readRecord, writeFolder } from "../../src/publish/folder";
-import type { Files } from "../../src/publish/links";
-import { readSource } from "../../src/publish/source";
+import { notebookJson } from "../../src/formats/notebook/ipynb";
+import { readContents } from "../../src/course/site/answers";
+import { readRecord, writeFolder } from "../../src/course/site/folder";
+import type { Files } from "../../src/course/site/links";
+import { readSource } from "../../src/course/site/source";
 import { filesToGive, secretsOf, type Uses } from "../marking/materials";
 import { homeIn } from "../marking/modules";
 import { readSheet, sealSheet, studentsCopy, type SealedSheet } from "../marking/sheet";

@@ -1,8 +1,8 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { list, plural } from "../../src/checks/errors";
-import { filesBelow } from "../../src/files/folders";
-import { replaceFiles } from "../../src/publish/drafts";
+import { filesBelow } from "../../src/formats/folders";
+import { replaceFiles } from "../../src/course/site/drafts";
 import { PACKAGE_ROOT } from "../package";
 
 const LESSONS = join(PACKAGE_ROOT, "notebooks");

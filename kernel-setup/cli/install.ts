@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import which from "which";
 import { fail } from "../../src/checks/errors";
-import { writeText } from "../../src/files/text";
+import { writeText } from "../../src/formats/text";
 import { EXTENSION_FOLDER, KERNEL_COMMAND, KERNELSPEC } from "../package";
 
 export interface Place {

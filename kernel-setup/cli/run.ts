@@ -1,12 +1,12 @@
 import { readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fail, TrelliumError } from "../../src/checks/errors";
-import { cellName, languageOf, type Cell, type Notebook } from "../../src/files/cells";
-import { notebookJson, notebooksIn, readNotebook } from "../../src/files/notebook";
-import { writeText } from "../../src/files/text";
-import { PLOTLY, SNAPSHOT } from "../../src/notebook/mime";
-import { namesAnswers } from "../../src/publish/answers";
-import { findSubmissions } from "../../src/publish/submissions";
+import { cellName, languageOf, type Cell, type Notebook } from "../../src/formats/notebook/cells";
+import { notebookJson, notebooksIn, readNotebook } from "../../src/formats/notebook/ipynb";
+import { writeText } from "../../src/formats/text";
+import { PLOTLY, SNAPSHOT } from "../../src/display/mime";
+import { namesAnswers } from "../../src/course/site/answers";
+import { findSubmissions } from "../../src/course/site/submissions";
 import { KERNELSPEC } from "../package";
 import { comparableLines, firstDifference } from "../runner/compare";
 import { executeNotebook } from "../runner/execute";

@@ -1,8 +1,8 @@
 import type { IRenderMime } from "@jupyterlab/rendermime-interfaces";
 import type { KernelMessage } from "@jupyterlab/services";
 import { Widget } from "@lumino/widgets";
-import { CONTROLS, type StoredControls } from "../../src/notebook/mime";
-import { ControlsView } from "../../src/views/controls";
+import { CONTROLS, type StoredControls } from "../../src/display/mime";
+import { ControlsView } from "../../src/cells/views/controls";
 import { follow, type Outputs } from "./displays";
 import { KernelLink, type SessionContext } from "./link";
 import { beforeSaving } from "./saving";

@@ -1,7 +1,7 @@
 // Jupyter updates a display only in the cell that it ran, on the page that ran it. This does so wherever it is now.
 import type { IOutputModel } from "@jupyterlab/rendermime";
 import type { KernelMessage } from "@jupyterlab/services";
-import { DISPLAY_ID } from "../../src/notebook/mime";
+import { DISPLAY_ID } from "../../src/display/mime";
 
 /** The part of JupyterLab's IOutputAreaModel that we need. */
 export interface Outputs {

@@ -1,8 +1,8 @@
 import type { IRenderMime } from "@jupyterlab/rendermime-interfaces";
 import { Widget } from "@lumino/widgets";
-import { themed, withoutRemoteContent, type StoredFigure } from "../../src/figures/stored";
-import { FIGURE_WIDTH, PLOTLY, SNAPSHOT } from "../../src/notebook/mime";
-import { figureHeight, PlotView, type Plotly } from "../../src/views/plot";
+import { themed, withoutRemoteContent, type StoredFigure } from "../../src/figures/base/stored";
+import { FIGURE_WIDTH, PLOTLY, SNAPSHOT } from "../../src/display/mime";
+import { figureHeight, PlotView, type Plotly } from "../../src/cells/views/plot";
 import { beforeSaving, sleep } from "./saving";
 
 type PlotlyFigure = Parameters<Plotly["toImage"]>[0];

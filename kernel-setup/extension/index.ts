@@ -1,5 +1,5 @@
 import { IRenderMimeRegistry } from "@jupyterlab/rendermime";
-import { CONTROLS, FIGURE, PLOTLY } from "../../src/notebook/mime";
+import { CONTROLS, FIGURE, PLOTLY } from "../../src/display/mime";
 import { ControlsRenderer } from "./controls";
 import { FigureRenderer } from "./figure";
 import { patientSaving } from "./saving";

@@ -1,6 +1,6 @@
 import type { Kernel, KernelMessage } from "@jupyterlab/services";
-import { CONTROLS_COMM } from "../../src/notebook/mime";
-import type { Values } from "../../src/views/controls";
+import { CONTROLS_COMM } from "../../src/display/mime";
+import type { Values } from "../../src/cells/views/controls";
 
 interface Signal<T = unknown> {
   connect(listener: (sender: unknown, value: T) => void): void;

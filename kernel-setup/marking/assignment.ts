@@ -1,6 +1,6 @@
 // A lecturer's notebook as steps to run: once in full, for the right answers, and then around each student's cells.
-import { cellName, isTagged, joinText, type Cell, type Notebook } from "../../src/files/cells";
-import { ASSIGNING, checkTags } from "../../src/publish/tags";
+import { cellName, isTagged, joinText, type Cell, type Notebook } from "../../src/formats/notebook/cells";
+import { ASSIGNING, checkTags } from "../../src/course/site/tags";
 import { aliasesIn, callsIn, reporting, without, withOptions, type Call } from "./checks";
 import { REPORT } from "./messages";
 import { namesIn, settersOf, statementsOf, withoutComments, type Names } from "./statements";

@@ -1,7 +1,7 @@
 // The calls of `checkAnswer` in a cell, and how the right answer is cut out of them.
 import ts from "@tslab/typescript-for-tslab";
 import MagicString from "magic-string";
-import { nodesIn, parsed } from "../../src/cells/types/syntax";
+import { nodesIn, parsed } from "../../src/cells/checker/syntax";
 import { REPORT } from "./messages";
 import { namesIn, settersOf, statementsOf, type Statement } from "./statements";
 

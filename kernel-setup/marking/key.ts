@@ -2,9 +2,9 @@
 import { statSync } from "node:fs";
 import { dirname } from "node:path";
 import { fail } from "../../src/checks/errors";
-import { isTagged } from "../../src/files/cells";
-import { agree, relativelyClose } from "../../src/notebook/agree";
-import { decode, lostPart } from "../../src/notebook/values";
+import { isTagged } from "../../src/formats/notebook/cells";
+import { agree, relativelyClose } from "../../src/display/exercises/agree";
+import { decode, lostPart } from "../../src/display/exercises/values";
 import { answerCode, answersTo, isCheck, isFixed, type Assignment, type Slot } from "./assignment";
 import { readBy, reporting } from "./checks";
 import type { Expectation } from "./messages";

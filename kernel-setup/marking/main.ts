@@ -2,11 +2,11 @@
 import fs, { writeSync } from "node:fs";
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { Evaluator } from "../../src/cells/evaluator";
-import type { ToServer } from "../../src/cells/messages";
-import { bareMessage, stripTypes } from "../../src/cells/strip";
-import type { Exercise } from "../../src/notebook/exercise";
-import { isPromise } from "../../src/notebook/verdict";
+import { Evaluator } from "../../src/cells/evaluator/evaluator";
+import type { ToServer } from "../../src/cells/evaluator/messages";
+import { bareMessage, stripTypes } from "../../src/cells/evaluator/strip";
+import type { Exercise } from "../../src/display/exercises/check-answer";
+import { isPromise } from "../../src/display/exercises/verdict";
 import { nodePlatform, takeOverProcess } from "../kernel/evaluator/evaluator";
 import { Modules } from "../kernel/evaluator/modules";
 import { CHANNEL, REPORT, type Order, type Reply } from "./messages";

@@ -1,8 +1,8 @@
 // Marks a student's work by the lecturer's checks.
 import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { isTagged } from "../../src/files/cells";
-import { readNotebook } from "../../src/files/notebook";
+import { isTagged } from "../../src/formats/notebook/cells";
+import { readNotebook } from "../../src/formats/notebook/ipynb";
 import { range } from "../../src/numerics/arrays";
 import {
   answerCode,

@@ -1,8 +1,8 @@
 // From the values that a student's code gave, to a mark for each exercise.
-import { isTagged } from "../../src/files/cells";
+import { isTagged } from "../../src/formats/notebook/cells";
 import { sum } from "../../src/numerics/arrays";
-import { decode } from "../../src/notebook/values";
-import { findMistake, type Attempt } from "../../src/notebook/verdict";
+import { decode } from "../../src/display/exercises/values";
+import { findMistake, type Attempt } from "../../src/display/exercises/verdict";
 import { isCheck, isSecret, type Slot } from "./assignment";
 import type { Key, KnownCheck } from "./key";
 import type { Outcomes, Step } from "./run";

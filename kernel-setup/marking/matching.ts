@@ -1,6 +1,6 @@
 // Which of the lecturer's cells each of a submission's began as.
-import { bareText, type Cell } from "../../src/files/cells";
-import { declaredIn } from "../../src/cells/variables";
+import { bareText, type Cell } from "../../src/formats/notebook/cells";
+import { declaredIn } from "../../src/cells/evaluator/variables";
 import { roleOf, type Slot } from "./assignment";
 
 type Fits = (slot: Slot, cell: Cell) => boolean;

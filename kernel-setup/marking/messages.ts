@@ -1,6 +1,6 @@
 // What the marker and a notebook's process say to each other: a line of JSON each time.
-import type { CompiledCell } from "../../src/cells/messages";
-import type { Encoded } from "../../src/notebook/values";
+import type { CompiledCell } from "../../src/cells/evaluator/messages";
+import type { Encoded } from "../../src/display/exercises/values";
 
 /** The process writes to this descriptor, and without waiting, so a loop that follows can't hold a message back. */
 export const CHANNEL = 3;

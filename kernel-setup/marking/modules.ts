@@ -2,9 +2,9 @@
 import { statSync } from "node:fs";
 import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
 import { transform } from "sucrase";
-import type { CompiledCell } from "../../src/cells/messages";
-import { readText } from "../../src/files/text";
-import { isHiddenOrOutside } from "../../src/publish/links";
+import type { CompiledCell } from "../../src/cells/evaluator/messages";
+import { readText } from "../../src/formats/text";
+import { isHiddenOrOutside } from "../../src/course/site/links";
 import { answerCode, type Assignment } from "./assignment";
 
 /** Where a notebook is. Paths start from `root`, and have / between their parts on every system. */

@@ -1,8 +1,8 @@
 // What a notebook's process says of a check.
 import { isDeepStrictEqual } from "node:util";
-import { callsOf, readCheck, type Exercise } from "../../src/notebook/exercise";
-import { decode, encode, type Encoded } from "../../src/notebook/values";
-import { attempt, isPromise, type Attempt } from "../../src/notebook/verdict";
+import { callsOf, readCheck, type Exercise } from "../../src/display/exercises/check-answer";
+import { decode, encode, type Encoded } from "../../src/display/exercises/values";
+import { attempt, isPromise, type Attempt } from "../../src/display/exercises/verdict";
 import type { Expectation } from "./messages";
 
 export async function expectationOf(exercise: Exercise): Promise<Expectation> {

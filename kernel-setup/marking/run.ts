@@ -1,6 +1,6 @@
 // Running a student's work among the lecturer's cells, in a process of its own.
 import { join } from "node:path";
-import type { CompiledCell } from "../../src/cells/messages";
+import type { CompiledCell } from "../../src/cells/evaluator/messages";
 import { fail } from "../../src/checks/errors";
 import type { Home } from "./modules";
 import { permissionFlags } from "./permissions";

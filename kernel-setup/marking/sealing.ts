@@ -1,8 +1,8 @@
 // A handout's checks, which can tell a right answer and don't show one.
 import { fail } from "../../src/checks/errors";
-import { isWithheld } from "../../src/files/cells";
-import { seal } from "../../src/notebook/seal";
-import { shortHash } from "../../src/publish/hash";
+import { isWithheld } from "../../src/formats/notebook/cells";
+import { seal } from "../../src/display/exercises/seal";
+import { shortHash } from "../../src/course/site/hash";
 import { rewriteUpwards, type Assignment, type Slot } from "./assignment";
 import { readBy, withOptions, type Call, type Option } from "./checks";
 import type { Key, KnownCheck } from "./key";

@@ -10,10 +10,10 @@ import {
   type Cell,
   type Notebook,
   type Output,
-} from "../../src/files/cells";
-import { shownOutputs } from "../../src/publish/cells";
-import { readSource } from "../../src/publish/source";
-import { checkNoSolutionMarks } from "../../src/publish/tags";
+} from "../../src/formats/notebook/cells";
+import { shownOutputs } from "../../src/course/site/cells";
+import { readSource } from "../../src/course/site/source";
+import { checkNoSolutionMarks } from "../../src/course/site/tags";
 import { executeNotebook } from "../runner/execute";
 import { Snapshots } from "../runner/snapshots";
 import { readAssignment, type Assignment, type Slot } from "./assignment";

@@ -2,9 +2,9 @@
 import ts from "@tslab/typescript-for-tslab";
 import type { AnyNode, Program } from "acorn";
 import { full } from "acorn-walk";
-import { stripTypes } from "../../src/cells/strip";
-import { nodesIn, parsed } from "../../src/cells/types/syntax";
-import { declaredIn, findVariables } from "../../src/cells/variables";
+import { stripTypes } from "../../src/cells/evaluator/strip";
+import { nodesIn, parsed } from "../../src/cells/checker/syntax";
+import { declaredIn, findVariables } from "../../src/cells/evaluator/variables";
 
 export interface Names {
   readonly declares: readonly string[];

@@ -2,8 +2,8 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, parse, relative, resolve, sep } from "node:path";
 import { fail, quote } from "../../src/checks/errors";
-import { byNumberedName } from "../../src/files/folders";
-import { namesSubmissions } from "../../src/publish/submissions";
+import { byNumberedName } from "../../src/formats/folders";
+import { namesSubmissions } from "../../src/course/site/submissions";
 import { isZip, NOTEBOOK, uploadAt, uploadsIn, type Upload } from "./uploads";
 
 export interface Student {

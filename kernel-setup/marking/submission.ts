@@ -1,6 +1,6 @@
 // One student's mark, from all that they handed in.
 import { fail, list, TrelliumError } from "../../src/checks/errors";
-import { parseNotebook } from "../../src/files/notebook";
+import { parseNotebook } from "../../src/formats/notebook/ipynb";
 import type { Assignment } from "./assignment";
 import type { Marker } from "./marker";
 import { earnedBy, type Marked } from "./marks";

@@ -4,7 +4,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { fail } from "../../src/checks/errors";
-import { filesBelow, isClutter } from "../../src/files/folders";
+import { filesBelow, isClutter } from "../../src/formats/folders";
 
 export interface Upload {
   /** The folders and archives that it is in, and then its own name. */

@@ -1,6 +1,6 @@
 // A submission's own code, and where in the lecturer's notebook each piece belongs.
-import { bareText, cellName, isTagged, isWithheld, type Cell } from "../../src/files/cells";
-import { likeness } from "../../src/publish/submissions";
+import { bareText, cellName, isTagged, isWithheld, type Cell } from "../../src/formats/notebook/cells";
+import { likeness } from "../../src/course/site/submissions";
 import { isCheck, isFixed, roleOf, type Assignment, type Slot } from "./assignment";
 import { readEdit, sparing } from "./edits";
 import { matchCells } from "./matching";

@@ -1,6 +1,6 @@
 import { isRecord } from "../../src/checks/arguments";
-import { joinText, type Output } from "../../src/files/cells";
-import { CONTROLS, PLOTLY, PROGRESS, SNAPSHOT } from "../../src/notebook/mime";
+import { joinText, type Output } from "../../src/formats/notebook/cells";
+import { CONTROLS, PLOTLY, PROGRESS, SNAPSHOT } from "../../src/display/mime";
 import { asSaved } from "./outputs";
 
 /** What a cell's outputs say, one line for each value, without anything that changes from run to run. */

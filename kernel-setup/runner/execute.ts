@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { fail } from "../../src/checks/errors";
-import { cellName, hasTag, joinText, type Cell, type Notebook } from "../../src/files/cells";
+import { cellName, hasTag, joinText, type Cell, type Notebook } from "../../src/formats/notebook/cells";
 import { KernelClient, type Exchange } from "./client";
 import { asSaved, OutputRecorder } from "./outputs";
 

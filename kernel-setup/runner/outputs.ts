@@ -1,5 +1,5 @@
-import { joinText, type Output } from "../../src/files/cells";
-import { joinStreams, overwrite } from "../../src/files/streams";
+import { joinText, type Output } from "../../src/formats/notebook/cells";
+import { joinStreams, overwrite } from "../../src/formats/notebook/streams";
 import type { Message } from "../wire";
 
 /** Builds each cell's outputs from what the kernel publishes, as a front end does. */

@@ -1,8 +1,8 @@
 import type { Browser, Page } from "playwright-core";
-import { withoutRemoteContent, type StoredFigure } from "../../src/figures/stored";
-import { HEIGHT } from "../../src/figures/theme";
-import type { Output } from "../../src/files/cells";
-import { FIGURE_WIDTH, PLOTLY, SNAPSHOT } from "../../src/notebook/mime";
+import { withoutRemoteContent, type StoredFigure } from "../../src/figures/base/stored";
+import { HEIGHT } from "../../src/figures/base/theme";
+import type { Output } from "../../src/formats/notebook/cells";
+import { FIGURE_WIDTH, PLOTLY, SNAPSHOT } from "../../src/display/mime";
 import { findChrome, launchChrome } from "./browser";
 import { comparableLines } from "./compare";
 

@@ -5,8 +5,8 @@ import { timesMatrix, zeros } from "../numerics/arrays";
 import { once } from "../numerics/once";
 import { draw } from "../numerics/random";
 import type { Family } from "./family";
-import { SHARES } from "./parameters";
-import { reestimateRow } from "./rows";
+import { SHARES } from "../fitting/parameters";
+import { reestimateRow } from "../fitting/rows";
 
 /** One of a fixed set of symbols. The parameters are a row of probabilities. */
 export function categoricalFamily(symbols: readonly string[]): Family<string, readonly number[]> {

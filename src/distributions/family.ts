@@ -2,7 +2,7 @@
 import type { Distribution } from "../checks/probabilities";
 import type { Random } from "../numerics/random";
 import type { CovariateValues, Term } from "./covariates";
-import type { Parameter } from "./parameters";
+import type { Parameter } from "../fitting/parameters";
 
 /** Functions are typed as methods here, so that any family passes for a `Family<unknown, unknown>`. */
 type OfObservation<X, R> = { of(x: X, inputs?: unknown): R }["of"];

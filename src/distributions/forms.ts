@@ -4,14 +4,14 @@ import { fail } from "../checks/errors";
 import { checkNames } from "../checks/names";
 import { categoricalFamily } from "./categorical";
 import type { Family, Form } from "./family";
-import { mixtureFamily } from "./mixture";
+import { mixtureFamily } from "./composite/mixture";
 import { multivariateGaussianFamily } from "./multivariate-gaussian";
-import { regressionFamily } from "./regression";
-import { scalarFamily, type Scalar } from "./scalar";
-import * as scalars from "./scalars";
-import { softmaxRegressionFamily } from "./softmax-regression";
-import { streamsFamily } from "./streams";
-import { zerosFamily } from "./zeros";
+import { regressionFamily } from "./composite/regression";
+import { scalarFamily, type Scalar } from "./scalar/scalar";
+import * as scalars from "./scalar/scalars";
+import { softmaxRegressionFamily } from "./composite/softmax-regression";
+import { streamsFamily } from "./composite/streams";
+import { zerosFamily } from "./composite/zeros";
 
 export type ScalarName = keyof typeof scalars;
 /** The parameters of each family over single numbers. */

@@ -1,7 +1,7 @@
 // The weighted likelihood of one distribution: its value, its derivatives, and a fit where there is no formula.
 import { sum, zeroMatrix, zeros } from "../numerics/arrays";
-import { descend, type Objective } from "../numerics/optimise/quasi-newton";
-import { coordinatesOf } from "./coordinates";
+import { descend, type Objective } from "../fitting/optimisers/quasi-newton";
+import { coordinatesOf } from "../fitting/coordinates";
 import type { Family, Sample } from "./family";
 
 function forEachWeighted<X>(

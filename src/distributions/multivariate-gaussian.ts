@@ -6,7 +6,7 @@ import { factorise, inverseForm, recompose, solve, varianceIn, type Factors } fr
 import type { Family, Floor, FloorOptions, Form, Sample } from "./family";
 import { floorTest, usualFloor } from "./floors";
 import { mixMoments, weightedMean } from "./moments";
-import { CORRELATION, POSITIVE, REAL, type Parameter } from "./parameters";
+import { CORRELATION, POSITIVE, REAL, type Parameter } from "../fitting/parameters";
 import { REALS } from "./support";
 
 type Vector = readonly number[];

@@ -5,8 +5,8 @@ import type { Hmm } from "../models/hmm/hmm";
 import { kindOf } from "../models/kinds";
 import { linearOf } from "../models/linear/linear";
 import type { ClassifierCriteria } from "../models/linear/regression";
-import { isSameFingerprint, lackingTerms, type Description } from "../numerics/description";
-import type { Fit } from "../numerics/fit";
+import { isSameFingerprint, lackingTerms, type Description } from "../fitting/description";
+import type { Fit } from "../fitting/fit";
 import { chiSquareTail } from "../numerics/special";
 
 /** Whether a model's extra parameters gain more than chance would. */

@@ -2,7 +2,7 @@
 import { checkCount, checkFinite, checkList, checkOptions, isRecord } from "../checks/arguments";
 import { fail } from "../checks/errors";
 import { weightedMoments } from "../models/weighted-moments";
-import { weightOf } from "../models/weights";
+import { weightOf } from "../models/data/weights";
 import { range, sum } from "../numerics/arrays";
 import { seededRandom, shuffled } from "../numerics/random";
 

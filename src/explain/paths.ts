@@ -2,7 +2,7 @@ import { checkCount, checkOptions } from "../checks/arguments";
 import { plural } from "../checks/errors";
 import { stateFinder } from "../checks/names";
 import { checkKind } from "../models/kinds";
-import { arraysOf, type MarkovChain } from "../models/markov/chain";
+import { arraysOf, type MarkovChain } from "../models/chains/steps/chain";
 import type { Known } from "../checks/probabilities";
 import { range } from "../numerics/arrays";
 import { forward, pathWeight, type Trellis } from "../trellis";

@@ -1,7 +1,7 @@
 import type { Fraction } from "mathjs";
 import type { Distribution } from "../checks/probabilities";
 import { checkKind } from "../models/kinds";
-import { arraysOf, type MarkovChain } from "../models/markov/chain";
+import { arraysOf, type MarkovChain } from "../models/chains/steps/chain";
 import { range } from "../numerics/arrays";
 import type { Derivation, Step } from "./derivation";
 import { exact } from "./math";

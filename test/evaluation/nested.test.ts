@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fitLogistic, likelihoodRatioTest } from "../../src";
-import { fingerprint } from "../../src/numerics/description";
+import { fingerprint } from "../../src/fitting/description";
 import { expectClose, total } from "../support/numbers";
 
 // Four sites in two regions: how many of each site's 20 cases are true.

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fitMemm, gaussian, hmm, plot, sigmoid } from "../../src";
-import { withoutRemoteContent } from "../../src/figures/stored";
+import { withoutRemoteContent } from "../../src/figures/base/stored";
 import { AWKWARD, carried, HOSTILE, office, uniformChain, weather } from "../support/models";
 import { expectClose } from "../support/numbers";
 import { ribsAndRobs } from "../support/taggers";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { joinText } from "../../src/files/cells";
+import { joinText } from "../../src/formats/notebook/cells";
 import { LESSON_NAMES, outputsOf, readLesson } from "../support/lessons";
 import { answersOf, attempted, CORRECT, trialsOf } from "../support/trials";
 

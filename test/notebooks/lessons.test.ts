@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { comparableLines, firstDifference } from "../../dist/kernel-setup/runner/compare";
-import { PLOTLY, SNAPSHOT } from "../../src/notebook/mime";
+import { PLOTLY, SNAPSHOT } from "../../src/display/mime";
 import { LESSON_NAMES, outputsOf, readLesson } from "../support/lessons";
 import { answersOf, attempted, CORRECT, NOT_YET, trialsOf } from "../support/trials";
 

@@ -3,7 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { isRunning } from "../cli/stand-ins";
+import { isRunning } from "../kernel-setup/cli/stand-ins";
 import { chooseMenu, runAll, startLab, watchedPage } from "../support/lab";
 import { CLI, folderWith, need, notebookOf, trellium } from "../support/machine";
 

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { CONTROLS, PLOTLY, SNAPSHOT } from "../../src/notebook/mime";
+import { CONTROLS, PLOTLY, SNAPSHOT } from "../../src/display/mime";
 import { exported } from "../notebooks/exported";
 import { chooseMenu, runAll, startLab, watchedPage } from "../support/lab";
 import { folderWith, notebookOf } from "../support/machine";

@@ -3,7 +3,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readCsv } from "../../src";
-import { hasTag } from "../../src/files/cells";
+import { hasTag } from "../../src/formats/notebook/cells";
 import { LESSON_NAMES, readLesson } from "../support/lessons";
 import { folderWith, LESSONS, trellium } from "../support/machine";
 import { answersOf, attempted, CORRECT, NOT_YET } from "../support/trials";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { plot } from "../../src";
-import { draw } from "../../src/notebook/draw";
+import { draw } from "../../src/display/draw";
 import { startLab, watchedPage } from "../support/lab";
 import { folderWith, notebookOf, trellium } from "../support/machine";
 import { carried, chainOf, office } from "../support/models";

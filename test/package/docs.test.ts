@@ -2,7 +2,7 @@ import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { executeNotebook } from "../../dist/kernel-setup/runner/execute";
-import { joinText } from "../../src/files/cells";
+import { joinText } from "../../src/formats/notebook/cells";
 import { folderWith, LESSONS, notebookOf, ROOT, trellium } from "../support/machine";
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { readNotebook } from "../../src/files/notebook";
-import { PLOTLY } from "../../src/notebook/mime";
+import { readNotebook } from "../../src/formats/notebook/ipynb";
+import { PLOTLY } from "../../src/display/mime";
 import { LESSONS } from "./machine";
 
 export const LESSON_NAMES = readdirSync(LESSONS).filter((name) => /^\d\d-.*\.ipynb$/.test(name));

@@ -6,8 +6,8 @@
 import { cpSync } from "node:fs";
 import { expect } from "vitest";
 import { executeNotebook } from "../../dist/kernel-setup/runner/execute";
-import { hasTag, joinText } from "../../src/files/cells";
-import { PROGRESS } from "../../src/notebook/mime";
+import { hasTag, joinText } from "../../src/formats/notebook/cells";
+import { PROGRESS } from "../../src/display/mime";
 import { folderWith, LESSONS } from "./machine";
 
 export const trialsOf = (name) => import(`../notebooks/trials/${name.slice(0, 2)}.ts`);

@@ -1,9 +1,9 @@
 // From a cell's TypeScript to JavaScript, if its types are sound.
 import ts from "@tslab/typescript-for-tslab";
 import { getCodeMetadata } from "tslab/dist/metadata";
-import type { CompiledCell, Failure } from "../../../src/cells/messages";
-import { Checker } from "../../../src/cells/types/checker";
-import { nodesIn, parsed } from "../../../src/cells/types/syntax";
+import type { CompiledCell, Failure } from "../../../src/cells/evaluator/messages";
+import { Checker } from "../../../src/cells/checker/checker";
+import { nodesIn, parsed } from "../../../src/cells/checker/syntax";
 import { prepareFileSystem } from "./file-system";
 import { typeFailure } from "./type-errors";
 

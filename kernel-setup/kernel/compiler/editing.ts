@@ -3,7 +3,7 @@ import ts from "@tslab/typescript-for-tslab";
 import { isCompleteCode } from "tslab/dist/converter";
 import { printQuickInfo } from "tslab/dist/inspect";
 import type { Compiler } from "./compiler";
-import { parsed } from "../../../src/cells/types/syntax";
+import { parsed } from "../../../src/cells/checker/syntax";
 
 /** Jupyter counts a cursor's place in code points, and TypeScript in UTF-16 units. */
 const toUnits = (code: string, points: number): number => [...code].slice(0, points).join("").length;

@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { dirname, join, parse } from "node:path";
 import ts from "@tslab/typescript-for-tslab";
 import { PACKAGE_ROOT } from "../../package";
-import { withAdditions } from "../../../src/cells/types/newer-engine";
+import { withAdditions } from "../../../src/cells/checker/newer-engine";
 
 /** The folder of a package, as Node finds it from inside `from`. */
 function packageFolder(name: string, from: string): string {

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import type { Diagnostic } from "tslab/dist/converter";
-import { adviceFor } from "../../../src/cells/advice";
-import { red, sourceFrame } from "../../../src/cells/frames";
-import type { Failure } from "../../../src/cells/messages";
+import { adviceFor } from "../../../src/cells/checker/advice";
+import { red, sourceFrame } from "../../../src/cells/evaluator/frames";
+import type { Failure } from "../../../src/cells/evaluator/messages";
 import { once } from "../../../src/numerics/once";
 
 const MOST_ERRORS = 5;

@@ -5,10 +5,10 @@ import { StringDecoder } from "node:string_decoder";
 import { inspect } from "node:util";
 import { runInThisContext } from "node:vm";
 import type { Worker } from "node:worker_threads";
-import { Evaluator } from "../../../src/cells/evaluator";
-import type { ToEvaluator } from "../../../src/cells/messages";
-import type { Body, Platform } from "../../../src/cells/platform";
-import { Interrupted } from "../../../src/cells/running";
+import { Evaluator } from "../../../src/cells/evaluator/evaluator";
+import type { ToEvaluator } from "../../../src/cells/evaluator/messages";
+import type { Body, Platform } from "../../../src/cells/evaluator/platform";
+import { Interrupted } from "../../../src/cells/evaluator/running";
 import { Modules } from "./modules";
 
 const exit = process.exit.bind(process);

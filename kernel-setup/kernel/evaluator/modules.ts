@@ -3,9 +3,9 @@ import Module, { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { types } from "node:util";
-import type { Exports } from "../../../src/cells/platform";
+import type { Exports } from "../../../src/cells/evaluator/platform";
 import { PACKAGE_ROOT } from "../../package";
-import type { CompiledCell } from "../../../src/cells/messages";
+import type { CompiledCell } from "../../../src/cells/evaluator/messages";
 import { connectTslab, quickMathjs } from "./provided";
 
 /** Node's way to run source text as a CommonJS module. */

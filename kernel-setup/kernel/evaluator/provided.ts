@@ -1,6 +1,6 @@
 // Two packages that a cell gets in a form fitted to this kernel.
-import { liveHost } from "../../../src/notebook/host";
-import type { Bundle } from "../../../src/notebook/mime";
+import { liveHost } from "../../../src/display/host";
+import type { Bundle } from "../../../src/display/mime";
 
 /** In the browser bundle these two would act on the instance that Trellium's derivations use. */
 const FROM_FULL_PACKAGE = ["create", "config"];

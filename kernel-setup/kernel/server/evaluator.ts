@@ -2,7 +2,7 @@ import { Session as Inspector } from "node:inspector/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { MessagePort } from "node:worker_threads";
 import type { Content, Message } from "../../wire";
-import type { Job, Outcome, ToEvaluator, ToServer } from "../../../src/cells/messages";
+import type { Job, Outcome, ToEvaluator, ToServer } from "../../../src/cells/evaluator/messages";
 import type { Outputs } from "./outputs";
 import type { Sockets } from "./sockets";
 

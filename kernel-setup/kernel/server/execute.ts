@@ -1,7 +1,7 @@
 import { isRecord } from "../../../src/checks/arguments";
 import type { Message } from "../../wire";
 import type { LazyCompiler } from "../compiler/loading";
-import type { Outcome } from "../../../src/cells/messages";
+import type { Outcome } from "../../../src/cells/evaluator/messages";
 import type { Evaluator } from "./evaluator";
 import { History } from "./history";
 import type { Outputs } from "./outputs";

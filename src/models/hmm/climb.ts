@@ -1,6 +1,6 @@
 // From a start to the top of its hill. Baum-Welch climbs well at first and slowly at last, so the gradient takes over.
 import { isFamily } from "../../distributions/family";
-import type { Ending, Iteration } from "../../numerics/train";
+import type { Ending, Iteration } from "../../fitting/train";
 import { maximise } from "./direct";
 import { baumWelch, type Run } from "./em";
 import { countParameters } from "./parameters";

@@ -1,6 +1,6 @@
 import { checkCount, checkList, isRecord } from "../../checks/arguments";
 import { fail } from "../../checks/errors";
-import type { Sequence } from "../sequences";
+import type { Sequence } from "../data/sequences";
 import type { EmissionFamily, EmissionPlan } from "./blank";
 import { fitHmm, type HmmFit } from "./fit";
 import type { CompareHmmsOptions, Fitted } from "./options";

@@ -13,7 +13,7 @@ import { partForms, isFamily } from "../../distributions/family";
 import { addProducts } from "../../distributions/likelihood";
 import { plusTimes, sum, zeroMatrix } from "../../numerics/arrays";
 import { factorise } from "../../numerics/triangular";
-import type { Sequence } from "../sequences";
+import type { Sequence } from "../data/sequences";
 import type { EmissionArrays } from "./emissions/emissions";
 import type { Logits } from "./transitions";
 

@@ -1,6 +1,6 @@
 // What an HMM's likelihood is of, and what may vary in it, for the test of nested fits.
 import { isFamily, type Form } from "../../distributions/family";
-import { fingerprint, type Description, type Term } from "../../numerics/description";
+import { fingerprint, type Description, type Term } from "../../fitting/description";
 import { once } from "../../numerics/once";
 import { covariateNames } from "./covariates";
 import type { Run } from "./emissions/batch";

@@ -1,7 +1,7 @@
 // The likelihood as a function of the free parameters, to be maximised directly, or probed for standard errors.
 import { TrelliumError } from "../../checks/errors";
-import type { Iteration, Ending } from "../../numerics/train";
-import { descend, type Point } from "../../numerics/optimise/quasi-newton";
+import type { Iteration, Ending } from "../../fitting/train";
+import { descend, type Point } from "../../fitting/optimisers/quasi-newton";
 import type { ExpectedCounts } from "../../trellis";
 import type { Run } from "./em";
 import { floorsReached, liftNear } from "./floors";

@@ -1,7 +1,7 @@
 // Baum-Welch for any family and many sequences. reference/baum-welch.ts has the same steps under their equations.
 import type { Family } from "../../distributions/family";
-import { reestimateRow } from "../../distributions/rows";
-import type { Iteration } from "../../numerics/train";
+import { reestimateRow } from "../../fitting/rows";
+import type { Iteration } from "../../fitting/train";
 import type { ExpectedCounts } from "../../trellis";
 import type { Statistics } from "./emissions/batch";
 import { liftNear } from "./floors";

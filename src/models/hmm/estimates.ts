@@ -1,10 +1,10 @@
 // A fitted HMM's parameters, with standard errors.
 import { fail, list } from "../../checks/errors";
 import { isFamily } from "../../distributions/family";
-import { ANGLE, SHARES, wrap } from "../../distributions/parameters";
-import { freeInRow } from "../../distributions/rows";
-import { estimatesAt, LOGIT, withoutError, type Estimate, type Quantity } from "../../numerics/estimates";
-import { MOST_FREE } from "../../numerics/optimise/quasi-newton";
+import { ANGLE, SHARES, wrap } from "../../fitting/parameters";
+import { freeInRow } from "../../fitting/rows";
+import { estimatesAt, LOGIT, withoutError, type Estimate, type Quantity } from "../../fitting/estimates";
+import { MOST_FREE } from "../../fitting/optimisers/quasi-newton";
 import { shifted } from "./centring";
 import { likelihoodNear } from "./direct";
 import { countParameters, parametersOf } from "./parameters";

@@ -1,16 +1,16 @@
 import { checkOptions } from "../../checks/arguments";
 import { fail } from "../../checks/errors";
 import { sum } from "../../numerics/arrays";
-import { criteria, type Criteria } from "../../numerics/criteria";
-import type { Description } from "../../numerics/description";
-import { withCost, type Estimated } from "../../numerics/estimates";
-import type { Fit } from "../../numerics/fit";
+import { criteria, type Criteria } from "../../fitting/criteria";
+import type { Description } from "../../fitting/description";
+import { withCost, type Estimated } from "../../fitting/estimates";
+import type { Fit } from "../../fitting/fit";
 import { once } from "../../numerics/once";
-import { FIT_OPTIONS, train, type Outcome } from "../../numerics/train";
+import { FIT_OPTIONS, train, type Outcome } from "../../fitting/train";
 import { logTotal } from "../../trellis";
 
-import { readSequences, type Sequence } from "../sequences";
-import { weightOf } from "../weights";
+import { readSequences, type Sequence } from "../data/sequences";
+import { weightOf } from "../data/weights";
 import { baumWelch, type Run } from "./em";
 import type { EmissionFamily, EmissionPlan } from "./blank";
 import { shifted } from "./centring";

@@ -2,7 +2,7 @@
 // So one E step gives it: each term's score, weighted by γ or ξ.
 import { isFamily, type Sample } from "../../distributions/family";
 import { addProducts, scoreProducts, totalScore } from "../../distributions/likelihood";
-import { SHARES } from "../../distributions/parameters";
+import { SHARES } from "../../fitting/parameters";
 import { dot, sum, zeroMatrix, zeros } from "../../numerics/arrays";
 import { fromLogs } from "../../numerics/log-space";
 import type { ExpectedCounts } from "../../trellis";

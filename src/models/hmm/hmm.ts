@@ -15,7 +15,7 @@ import {
   type Tagger,
 } from "../../trellis";
 import { checkKind } from "../kinds";
-import { arraysOf, chainFrom, type MarkovChain } from "../markov/chain";
+import { arraysOf, chainFrom, type MarkovChain } from "../chains/steps/chain";
 import { checkCovariates, covariateNames } from "./covariates";
 import { emissionsFrom, type Emissions } from "./emissions/emissions";
 import { emissionArrays } from "./emissions/own";

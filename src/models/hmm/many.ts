@@ -10,7 +10,7 @@ import {
   smoothedTogether,
   type Constraints,
 } from "../../trellis";
-import { checkIterable, evenStepsCheck, type Timed } from "../sequences";
+import { checkIterable, evenStepsCheck, type Timed } from "../data/sequences";
 import type { ManyScorer } from "./scores";
 
 /** One sequence of a batch. Other members, such as the `states` that label it, are not read. */

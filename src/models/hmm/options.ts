@@ -1,6 +1,6 @@
 import type { Distribution } from "../../checks/probabilities";
 import type { ScalarName, ScalarParameters } from "../../distributions/forms";
-import type { FitOptions } from "../../numerics/fit";
+import type { FitOptions } from "../../fitting/fit";
 import type { CovarianceKind, EmissionFamily, EmissionPlan } from "./blank";
 import type { MixtureParameters } from "./emissions/composite";
 import type { RegressionParameters } from "./emissions/regression";

@@ -1,9 +1,9 @@
 // All of an HMM's parameters as one list: each state's emissions, the initial distribution, and the transitions.
-import { coordinatesOf, type Coordinates } from "../../distributions/coordinates";
+import { coordinatesOf, type Coordinates } from "../../fitting/coordinates";
 import { columnNames } from "../../distributions/covariates";
 import { isFamily, type Family } from "../../distributions/family";
-import { countFree, REAL, SHARES, type Parameter } from "../../distributions/parameters";
-import { freeInRow } from "../../distributions/rows";
+import { countFree, REAL, SHARES, type Parameter } from "../../fitting/parameters";
+import { freeInRow } from "../../fitting/rows";
 import { sum } from "../../numerics/arrays";
 import { floorsReached, liftNear } from "./floors";
 import type { HmmArrays } from "./scores";

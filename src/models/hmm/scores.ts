@@ -6,7 +6,7 @@ import { mapWithin, within } from "../../checks/errors";
 import { designRow, type Covariates } from "../../distributions/covariates";
 import { once } from "../../numerics/once";
 import { keepOnly, type ManyScores, type Scores } from "../../trellis";
-import type { ChainArrays } from "../markov/chain";
+import type { ChainArrays } from "../chains/steps/chain";
 import { checkCovariates, covariateNames } from "./covariates";
 import type { Batch } from "./emissions/batch";
 import type { EmissionArrays } from "./emissions/emissions";

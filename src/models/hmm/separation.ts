@@ -2,7 +2,7 @@
 import { list } from "../../checks/errors";
 import { isFamily } from "../../distributions/family";
 import { addProducts } from "../../distributions/likelihood";
-import { LOG_EFFECT } from "../../distributions/parameters";
+import { LOG_EFFECT } from "../../fitting/parameters";
 import { dot, range, sum, zeroMatrix, zeros } from "../../numerics/arrays";
 import { factorise, solve } from "../../numerics/triangular";
 import { parametersOf } from "./parameters";

@@ -6,7 +6,7 @@ import { SCALARS, type ScalarName } from "../../distributions/forms";
 import { normalise, range } from "../../numerics/arrays";
 import { clusterer } from "../../numerics/clusters";
 import { shuffled, type Random } from "../../numerics/random";
-import type { ChainArrays } from "../markov/chain";
+import type { ChainArrays } from "../chains/steps/chain";
 import { liftFor } from "./floors";
 import { spreadSample, streamOf } from "./observed";
 import type { Data, Task } from "./task";

@@ -1,10 +1,10 @@
 // What ties a fit's parameters together: sharing between states, one variance for all dimensions, a stationary start.
 import { fail, list, quote } from "../../checks/errors";
 import { isFamily, type Family } from "../../distributions/family";
-import { CORRELATION, POSITIVE, type Parameter } from "../../distributions/parameters";
+import { CORRELATION, POSITIVE, type Parameter } from "../../fitting/parameters";
 import { normalise, range, sum, zeros } from "../../numerics/arrays";
-import { communicatingClasses } from "../markov/classes";
-import { solveStationary } from "../markov/stationary";
+import { communicatingClasses } from "../chains/steps/classes";
+import { solveStationary } from "../chains/steps/stationary";
 import type { EmissionArrays } from "./emissions/emissions";
 
 export interface Ties {

@@ -3,7 +3,7 @@ import { quote } from "../../checks/errors";
 import type { Reached } from "../../distributions/family";
 import { range, sum } from "../../numerics/arrays";
 import { iob1Warnings, type ExpectedCounts } from "../../trellis";
-import { IgnoredMembers } from "../ignored";
+import { IgnoredMembers } from "../data/ignored";
 import { covariateNames } from "./covariates";
 import { floorsReached } from "./floors";
 import type { HmmArrays } from "./scores";

@@ -1,5 +1,5 @@
 // Raw columns come in any units and with any offset. The optimiser is shown neither.
-import type { Rows } from "../../features/rows";
+import type { Rows } from "./features/rows";
 import { max } from "../../numerics/arrays";
 import type { Dataset } from "./dataset";
 import { findContexts, findWeight, type Design } from "./layout";

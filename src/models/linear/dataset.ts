@@ -2,14 +2,14 @@
 import { checkList, checkNotNegative, isRecord } from "../../checks/arguments";
 import { fail, plural, quote, within } from "../../checks/errors";
 import { MOST_STATES, placesOf } from "../../checks/names";
-import { NamedFeatures, type Dictionary, type Features } from "../../features/dictionary";
-import { Survey, type SparseOption } from "../../features/survey";
-import { Rows } from "../../features/rows";
-import type { Penalty } from "../../numerics/fit";
+import { NamedFeatures, type Dictionary, type Features } from "./features/dictionary";
+import { Survey, type SparseOption } from "./features/survey";
+import { Rows } from "./features/rows";
+import type { Penalty } from "../../fitting/fit";
 import { iob1Warnings } from "../../trellis";
-import { ignoredInExamples, ignoredInSequences } from "../ignored";
-import { checkIterable, checkSequence, evenStepsCheck, type Sequence } from "../sequences";
-import { weightOf, type Weighted } from "../weights";
+import { ignoredInExamples, ignoredInSequences } from "../data/ignored";
+import { checkIterable, checkSequence, evenStepsCheck, type Sequence } from "../data/sequences";
+import { weightOf, type Weighted } from "../data/weights";
 
 /** One case for a classifier to learn from. */
 export interface Example<S> extends Weighted {

@@ -1,6 +1,6 @@
 // A classifier's data and features, as the test of nested fits needs them.
 import { range, sum, zeroMatrix, zeros } from "../../numerics/arrays";
-import { fingerprint, hashOfPair, hashOfText, type Description } from "../../numerics/description";
+import { fingerprint, hashOfPair, hashOfText, type Description } from "../../fitting/description";
 import { columnMoments } from "./columns";
 import type { Dataset } from "./dataset";
 

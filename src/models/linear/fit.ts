@@ -1,10 +1,10 @@
 import { checkChoice, checkCount, checkNotNegative } from "../../checks/arguments";
 import { fail, quote } from "../../checks/errors";
 import { sum } from "../../numerics/arrays";
-import type { Fit, FitOptions, Penalty } from "../../numerics/fit";
-import { minimise } from "../../numerics/optimise/lbfgs";
-import { l1Penalty } from "../../numerics/optimise/orthant";
-import { FIT_OPTIONS, type Loop } from "../../numerics/train";
+import type { Fit, FitOptions, Penalty } from "../../fitting/fit";
+import { minimise } from "../../fitting/optimisers/lbfgs";
+import { l1Penalty } from "../../fitting/optimisers/orthant";
+import { FIT_OPTIONS, type Loop } from "../../fitting/train";
 import { withWorkspace, type Workspace } from "../../simd/workspace";
 import { columnMoments } from "./columns";
 import type { Dataset } from "./dataset";

@@ -2,8 +2,8 @@
 import { checkCount, checkOptions } from "../../checks/arguments";
 import { fail, quote } from "../../checks/errors";
 import { stateFinder } from "../../checks/names";
-import type { Dictionary } from "../../features/dictionary";
-import type { Rows } from "../../features/rows";
+import type { Dictionary } from "./features/dictionary";
+import type { Rows } from "./features/rows";
 import { range } from "../../numerics/arrays";
 import { kindOf } from "../kinds";
 

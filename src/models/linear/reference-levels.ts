@@ -1,7 +1,7 @@
 // If every example has one level of a text feature, the levels add up to the intercept's 1, and no weights are
 // best. So, as in R, the first level in sorted order is the reference: it keeps a weight of 0, and the others are relative to it.
-import type { NamedFeatures } from "../../features/dictionary";
-import { Rows } from "../../features/rows";
+import type { NamedFeatures } from "./features/dictionary";
+import { Rows } from "./features/rows";
 import { sum, zeros } from "../../numerics/arrays";
 import type { Dataset } from "./dataset";
 

@@ -1,11 +1,11 @@
 // A classifier as statisticians read it: weights against a reference label, with their errors, and AIC and BIC.
 import { list } from "../../checks/errors";
 import { range, sum } from "../../numerics/arrays";
-import { criteria, type Criteria } from "../../numerics/criteria";
-import type { Description } from "../../numerics/description";
-import type { Fit, FitOptions, Penalty } from "../../numerics/fit";
+import { criteria, type Criteria } from "../../fitting/criteria";
+import type { Description } from "../../fitting/description";
+import type { Fit, FitOptions, Penalty } from "../../fitting/fit";
 import { chiSquareTail, Z_95 } from "../../numerics/special";
-import type { Loop } from "../../numerics/train";
+import type { Loop } from "../../fitting/train";
 import type { Dataset } from "./dataset";
 import { describeClassifier } from "./describe";
 import { fitLinear } from "./fit";

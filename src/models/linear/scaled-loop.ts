@@ -1,4 +1,4 @@
-import type { Ending, Iteration, Iterations, Loop } from "../../numerics/train";
+import type { Ending, Iteration, Iterations, Loop } from "../../fitting/train";
 
 /** For an optimiser that is shown the loss divided by `factor`. The user sees the loss itself. */
 export function scaledLoop(loop: Loop, factor: number): Loop {

@@ -3,7 +3,7 @@ import { checkFinite, checkRecord } from "../../checks/arguments";
 import { fail } from "../../checks/errors";
 import { entry, namesOf } from "../../checks/names";
 import { checkKeys, type Distribution, type Table } from "../../checks/probabilities";
-import { NamedFeatures } from "../../features/dictionary";
+import { NamedFeatures } from "./features/dictionary";
 import { linearFrom, type Linear, type WeightList } from "./linear";
 
 type Row = Partial<Distribution<string>>;

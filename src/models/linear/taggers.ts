@@ -1,13 +1,13 @@
 // What the MEMM and the CRF share: their options, and the way from observations to node scores.
 import { checkList } from "../../checks/arguments";
 import { fail } from "../../checks/errors";
-import { NamedFeatures, type Dictionary, type FeatureKey } from "../../features/dictionary";
-import { Rows } from "../../features/rows";
-import { TemplatedFeatures } from "../../features/templated";
-import type { Template } from "../../features/templates";
-import type { FitOptions, Penalty } from "../../numerics/fit";
+import { NamedFeatures, type Dictionary, type FeatureKey } from "./features/dictionary";
+import { Rows } from "./features/rows";
+import { TemplatedFeatures } from "./features/templated";
+import type { Template } from "./features/templates";
+import type { FitOptions, Penalty } from "../../fitting/fit";
 import { checkKind } from "../kinds";
-import type { Sequence } from "../sequences";
+import type { Sequence } from "../data/sequences";
 import { readLabelled, type Dataset } from "./dataset";
 import { LINEAR_OPTIONS } from "./fit";
 import { linearOf, type Linear } from "./linear";

@@ -8,12 +8,12 @@ import {
 } from "../../checks/arguments";
 import { fail } from "../../checks/errors";
 import { checkStateCount } from "../../checks/names";
-import type { SparseOption } from "../../features/survey";
+import type { SparseOption } from "../linear/features/survey";
 import { sum } from "../../numerics/arrays";
-import type { Fit, FitOptions } from "../../numerics/fit";
-import { minimise, type Objective } from "../../numerics/optimise/lbfgs";
+import type { Fit, FitOptions } from "../../fitting/fit";
+import { minimise, type Objective } from "../../fitting/optimisers/lbfgs";
 import { drawNormal, seededRandom } from "../../numerics/random";
-import { FIT_OPTIONS, train } from "../../numerics/train";
+import { FIT_OPTIONS, train } from "../../fitting/train";
 import { withWorkspace, type Workspace } from "../../simd/workspace";
 import { encodeExamples, type Example } from "../linear/dataset";
 import { scaledLoop } from "../linear/scaled-loop";

@@ -1,9 +1,9 @@
 import { toDistribution } from "../../checks/probabilities";
-import { NamedFeatures, type Features } from "../../features/dictionary";
-import type { Field } from "../../features/fields";
-import type { Rows } from "../../features/rows";
+import { NamedFeatures, type Features } from "../linear/features/dictionary";
+import type { Field } from "../linear/features/fields";
+import type { Rows } from "../linear/features/rows";
 import { argmax, zeros } from "../../numerics/arrays";
-import { encodeExample, type Classifier } from "../maxent";
+import { encodeExample, type Classifier } from "../linear/maxent";
 import { forwardPass, HEADS, type Head, type Layer } from "./network";
 
 /** The numbers that make up a network. */

@@ -2,8 +2,8 @@
 import { checkOptions, checkPositive, checkRecord } from "../../../checks/arguments";
 import { checkNames, namesOf } from "../../../checks/names";
 import type { ScalarName, ScalarParameters } from "../../../distributions/forms";
-import { scalarFamily, type Scalar } from "../../../distributions/scalar";
-import * as scalars from "../../../distributions/scalars";
+import { scalarFamily, type Scalar } from "../../../distributions/scalar/scalar";
+import * as scalars from "../../../distributions/scalar/scalars";
 import { emissionsFrom, type Emissions } from "./emissions";
 
 export interface ScalarGaussian {

@@ -19,7 +19,7 @@ import {
   type ScalarName,
   type ScalarParameters,
 } from "../../../distributions/forms";
-import type { LinearPredictor } from "../../../distributions/predictors";
+import type { LinearPredictor } from "../../../distributions/composite/predictors";
 import { plusTimes, range } from "../../../numerics/arrays";
 import { emissionsFrom, type Emissions } from "./emissions";
 

@@ -3,7 +3,7 @@ import { isList } from "../../../checks/arguments";
 import { mapWithin } from "../../../checks/errors";
 import { isFamily, type Family } from "../../../distributions/family";
 import { independent, logPeak, type Normal } from "../../../distributions/multivariate-gaussian";
-import { reestimateRow } from "../../../distributions/rows";
+import { reestimateRow } from "../../../fitting/rows";
 import { REALS } from "../../../distributions/support";
 import { newFloats, range, sum, zeros } from "../../../numerics/arrays";
 import { factorise, solveLower } from "../../../numerics/triangular";

@@ -1,9 +1,9 @@
 // Fitted weights are a finite part, plus a long way in any direction that separates. To find that direction, move them
 // until no rival wins. If the classes overlap, that leaves every margin at 0. A margin that survives is the proof.
-import { Rows } from "../../../features/rows";
+import { Rows } from "../features/rows";
 import { max, min } from "../../../numerics/arrays";
-import { minimise } from "../../../numerics/optimise/lbfgs";
-import type { Loop } from "../../../numerics/train";
+import { minimise } from "../../../fitting/optimisers/lbfgs";
+import type { Loop } from "../../../fitting/train";
 import { withWorkspace } from "../../../simd/workspace";
 import { shiftIntercepts } from "../columns";
 import type { Dataset } from "../dataset";

@@ -1,6 +1,6 @@
 // A rival is another label for a position or, in a CRF, other labels for a stretch of positions.
 // Its margin is the true labels' score less its own, which is linear in the weights.
-import { Rows } from "../../../features/rows";
+import { Rows } from "../features/rows";
 import { argmax, range, zeros } from "../../../numerics/arrays";
 import { taggerOf } from "../../../trellis";
 import { centredFeatures } from "../columns";

@@ -1,6 +1,6 @@
 // The penalised loss and its gradient, as the optimiser wants them: one vector of weights, in shared memory.
 import { sum } from "../../../numerics/arrays";
-import type { Objective } from "../../../numerics/optimise/lbfgs";
+import type { Objective } from "../../../fitting/optimisers/lbfgs";
 import { vectorsOf } from "../../../simd/vectors";
 import type { Workspace } from "../../../simd/workspace";
 import { centredFeatures, shiftIntercepts } from "../columns";

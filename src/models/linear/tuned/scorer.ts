@@ -1,6 +1,6 @@
 // From a tagger's observations to their scores.
 import { checkList } from "../../../checks/arguments";
-import { TemplatedFeatures, type Reader } from "../../../features/templated";
+import { TemplatedFeatures, type Reader } from "../features/templated";
 import { max } from "../../../numerics/arrays";
 import { once } from "../../../numerics/once";
 import { writeScores, type Linear } from "../linear";

@@ -1,0 +1,79 @@
+// Runs cells, and posts what comes of them. The kernel and the published page both hold one.
+import { HOST } from "../../checks/interrupts";
+import { draw } from "../../display/draw";
+import type { Bundle } from "../../display/mime";
+import { Cells } from "./cells";
+import { CellHost } from "./host";
+import type { Job, Outcome, ToEvaluator, ToServer } from "./messages";
+import type { Platform } from "./platform";
+import { Interrupted, Running } from "./running";
+import { Tracebacks } from "./tracebacks";
+
+export class Evaluator {
+  readonly host: CellHost;
+  private readonly running = new Running();
+  private readonly tracebacks: Tracebacks;
+  private readonly cells: Cells;
+  /** Not a promise: unwinding a stuck loop also throws away the pending promise callbacks. */
+  private finish?: (outcome: Partial<Outcome>) => void;
+
+  constructor(
+    private readonly platform: Platform,
+    private readonly post: (message: ToServer) => void,
+  ) {
+    this.tracebacks = new Tracebacks(platform.inspect);
+    this.cells = new Cells(platform, this.running, this.tracebacks);
+    this.host = new CellHost(post, this.running, this.tracebacks, platform.inspect, this.cells.scope);
+    Object.defineProperty(globalThis, HOST, { value: this.host });
+    Error.stackTraceLimit = 50;
+  }
+
+  receive(message: ToEvaluator): void {
+    if (message.type === "interrupt") this.interrupt();
+    else if (message.type === "answer") this.host.answer(message);
+    else if (message.type !== "exit") this.start(message);
+  }
+
+  /** For an error in a timer, or a rejection that nothing catches. */
+  report(error: unknown): void {
+    if (error instanceof Interrupted) return;
+    const { traceback } = this.tracebacks.toFailure(error);
+    this.host.write("stderr", `Uncaught, outside any await:\n${traceback.join("\n")}\n`);
+  }
+
+  private start(job: Job): void {
+    const unreached = new Set<string>();
+    const finish = (outcome: Partial<Outcome>): void => {
+      if (this.finish !== finish) return;
+      this.finish = undefined;
+      for (const name of unreached) this.cells.scope.stale.add(name);
+      this.running.begin();
+      this.post({ type: "done", outcome: { ...outcome, unreached: [...unreached] } });
+    };
+    this.finish = finish;
+    this.running.begin();
+    this.host.begin(job.header);
+    this.carryOut(job, unreached).then(
+      // One more turn lets an unhandled rejection be reported under the cell that caused it.
+      (result) => this.platform.soon(() => finish({ result })),
+      (error) => finish({ failure: this.tracebacks.toFailure(error) }),
+    );
+  }
+
+  /** Gives a cell's last value: its rich forms if it has any, and otherwise its text. */
+  private async carryOut(job: Job, unreached: Set<string>): Promise<Bundle | undefined> {
+    if (job.type === "comm") return void (await this.host.comms.receive(job));
+    const [value] = (await this.cells.run(job.cell, unreached)) ?? [];
+    await this.host.drawn();
+    if (value === undefined) return undefined;
+    const drawn = JSON.parse(JSON.stringify((await draw(value)) ?? {})) as Bundle;
+    return { ...drawn, "text/plain": drawn["text/plain"] ?? this.host.describe(value) };
+  }
+
+  private interrupt(): void {
+    this.running.interrupt();
+    this.host.begin(this.host.origin());
+    this.finish?.({ failure: this.tracebacks.toFailure(new Interrupted()) });
+    this.post({ type: "interrupted" });
+  }
+}

@@ -1,0 +1,55 @@
+// What the evaluator and its server say to each other. The server is the kernel's other thread, or the page.
+import type { Bundle } from "../../display/mime";
+
+/** Of a message in Jupyter's protocol. */
+export interface Header {
+  msg_id: string;
+  msg_type: string;
+  session: string;
+}
+
+export type Content = Record<string, unknown>;
+
+export interface CompiledCell {
+  /** How tracebacks name the cell, such as "In[3]". */
+  readonly name: string;
+  readonly source: string;
+  /** The cell as a JavaScript module. */
+  readonly code: string;
+  readonly sourceMap: string;
+  /** The user's own TypeScript files that it imports, as CommonJS. */
+  readonly files: readonly { path: string; data: string }[];
+  /** The sources of the cells since the last one that ran, which a syntax or type error kept from running. */
+  readonly refused?: readonly string[];
+  /** The variables to remove first, because the text that set them is gone. */
+  readonly forgotten?: readonly string[];
+}
+
+/** An error in the form that Jupyter shows. */
+export interface Failure {
+  readonly ename: string;
+  readonly evalue: string;
+  readonly traceback: readonly string[];
+}
+
+/** The server gives the evaluator one job at a time. */
+export type Job =
+  | { type: "run"; cell: CompiledCell; header: Header }
+  | { type: "comm"; header: Header; content: Content; buffers: readonly Uint8Array[] };
+
+export interface Outcome {
+  readonly result?: Bundle;
+  readonly failure?: Failure;
+  /** The variables that the cell declares but didn't get to. */
+  readonly unreached: readonly string[];
+}
+
+export type ToEvaluator =
+  Job | { type: "interrupt" } | { type: "answer"; value?: string; refusal?: string } | { type: "exit" };
+
+export type ToServer =
+  | { type: "done"; outcome: Outcome }
+  | { type: "interrupted" }
+  | { type: "stream"; name: string; text: string }
+  | { type: "publish"; messageType: string; json: string; buffers?: readonly Uint8Array[]; parent?: Header }
+  | { type: "ask"; prompt: string; password: boolean };

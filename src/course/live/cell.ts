@@ -1,0 +1,183 @@
+// One code cell on a page: its code, its buttons and its outputs.
+import type { Values } from "../../cells/views/controls";
+import type { Answer } from "./checker/messages";
+import { CodeBox } from "./code-box";
+import { button, element } from "./elements";
+import type { ManifestCell } from "../site/manifest";
+import { OutputArea } from "./output-area";
+import type { PlacedCell } from "./work/layout";
+
+/** What a cell asks of the page. Slides can't add cells. */
+export interface CellOwner {
+  run(cell: CellView): unknown;
+  move(cell: CellView, id: string, values: Values): Promise<unknown>;
+  ask(cell: CellView, source: string, position?: number): Promise<Answer>;
+  typed(cell: CellView, source: string): void;
+  keepMine(cell: CellView): void;
+  addAfter?(cell: CellView): void;
+  resetCell(cell: CellView): void;
+}
+
+const STRAY = "This is your work. The cell that it was in, or followed, is no longer in the lesson.";
+
+export class CellView {
+  source: string;
+  /** The source that gave the outputs that are shown, and its count if it ran here. */
+  shown: { source?: string; count?: number };
+  readonly area: OutputArea;
+  private readonly box?: CodeBox;
+  private readonly note = element("p", { className: "note", role: "status" });
+  private readonly offer = element("div", { className: "offer", hidden: true });
+  private readonly resetButton: HTMLButtonElement;
+  private isDone = false;
+
+  /** `original` is undefined for a cell that the reader added. `bar` is null for one that a deck skips. */
+  constructor(
+    readonly key: string,
+    readonly original: ManifestCell | undefined,
+    private readonly block: HTMLElement | null,
+    private readonly bar: HTMLElement | null,
+    label: string,
+    private readonly owner: CellOwner,
+  ) {
+    this.source = original?.source ?? "";
+    this.shown = { source: original?.source };
+    this.area = new OutputArea(
+      (id, values) => owner.move(this, id, values),
+      () => this.showFresh(),
+    );
+    const run = (): unknown => owner.run(this);
+    const changed = (source: string): void => owner.typed(this, source);
+    if (block)
+      this.box = new CodeBox(block, this.source, { label, run, changed, ask: owner.ask.bind(owner, this) });
+    this.resetButton = button(original ? "Reset cell" : "Delete cell", () => owner.resetCell(this));
+    const add = owner.addAfter ? [button("Add cell", () => owner.addAfter?.(this), "quiet")] : [];
+    bar?.classList.add("bar");
+    bar?.append(button("Run", run, "run"), this.resetButton, ...add, this.note, this.offer);
+    this.refresh();
+  }
+
+  get isEdited(): boolean {
+    return this.source !== this.original?.source;
+  }
+
+  has(tag: string): boolean {
+    return this.original?.tags.includes(tag) ?? false;
+  }
+
+  /** `isDone` is whether it is a check that the present answer has passed. */
+  show({ source, isOutdated, isStray }: PlacedCell, isDone: boolean): void {
+    this.offer.hidden = !isOutdated;
+    if (isOutdated && !this.offer.hasChildNodes()) this.offerNewText(this.original?.source ?? "");
+    this.bar?.closest("details")?.classList.toggle("passed", isDone);
+    // Its "Correct" was of another answer.
+    if (this.isDone && !isDone && this.bar?.dataset.state !== "running") void this.forgetOutputs();
+    this.isDone = isDone;
+    if (source === this.source) return;
+    this.source = source;
+    this.box?.set(source);
+    this.box?.upgrade().catch(() => undefined);
+    this.say(isStray ? STRAY : "");
+    this.refresh();
+  }
+
+  /** For a cell of the reader's own. Moving one that is in its place would take the focus from it. */
+  placeAfter(above: Element | null | undefined): void {
+    const holder = this.block?.parentElement as HTMLElement;
+    if (above !== holder && above?.nextElementSibling !== holder) above?.after(holder);
+  }
+
+  say(message: string): void {
+    this.note.textContent = message;
+  }
+
+  setState(state: "" | "waiting" | "running"): void {
+    if (this.bar) Object.assign(this.bar, { ariaBusy: String(state !== "") }).dataset.state = state;
+  }
+
+  begin(count: number): void {
+    this.shown = { source: this.source, count };
+    this.area.begin();
+    this.refresh();
+  }
+
+  /** Back to the saved outputs. */
+  async forgetOutputs(): Promise<void> {
+    this.shown = { source: this.original?.source };
+    this.area.begin();
+    await this.area.draw();
+    this.refresh();
+  }
+
+  /** A form for `input`. It goes when the cell ends. */
+  ask(prompt: string, isPassword: boolean, answer: (value: string) => void): HTMLElement {
+    const field = element("input", { type: isPassword ? "password" : "text" });
+    const form = element(
+      "form",
+      { className: "question" },
+      element("label", {}, `${prompt || "Your answer"} `, field),
+    );
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      form.remove();
+      answer(field.value);
+    });
+    (this.area.node.isConnected ? this.area.node : this.bar)?.after(form);
+    this.reveal();
+    field.focus();
+    return form;
+  }
+
+  focus(): void {
+    if (this.box) this.box.focus();
+    else this.bar?.querySelector("button")?.focus();
+  }
+
+  /** Opens whatever it is folded in, and scrolls to it. */
+  reveal(): void {
+    this.bar?.closest("details")?.setAttribute("open", "");
+    this.bar?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** The last element of the article that belongs to this cell. */
+  end(): Element {
+    const last = [this.bar, this.area.node, ...this.saved()].findLast((node) => node?.isConnected) as Element;
+    return last.closest("article > *") ?? last;
+  }
+
+  removeFromPage(): void {
+    void this.forgetOutputs();
+    this.block?.parentElement?.remove();
+  }
+
+  private saved(): HTMLElement[] {
+    return [...document.querySelectorAll<HTMLElement>(`[data-output="${this.original?.place}"]`)];
+  }
+
+  /** On slides, saved outputs that ran over to later slides stay there. */
+  private showFresh(): void {
+    const [saved, isFresh] = [this.saved(), this.shown.count !== undefined];
+    if (!this.area.node.isConnected && !this.has("remove-output") && isFresh) {
+      if (saved.length > 0 && saved[0].closest(".sheet") === this.bar?.closest(".sheet"))
+        saved[0].before(this.area.node);
+      else this.bar?.after(this.area.node);
+    }
+    for (const node of saved)
+      node.hidden = isFresh && node.closest(".sheet") === this.area.node.closest(".sheet");
+  }
+
+  private refresh(): void {
+    this.resetButton.hidden = !this.isEdited;
+    this.area.node.classList.toggle("stale", this.shown.source !== this.source);
+    for (const node of this.saved()) node.classList.toggle("stale", this.isEdited);
+  }
+
+  private offerNewText(source: string): void {
+    this.offer.append(
+      element("p", {}, "The lesson has changed this cell since you edited it. It now reads:"),
+      element("pre", {}, element("code", {}, source)),
+      button("Use the new text", () => this.owner.resetCell(this)),
+      button("Keep mine", () => [this.owner.keepMine(this), this.focus()]),
+    );
+  }
+}

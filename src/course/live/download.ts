@@ -1,0 +1,104 @@
+// The lesson's notebook with the reader's work in it, and the data that it needs.
+import { list } from "../../checks/errors";
+import type { Cell } from "../../formats/notebook/cells";
+import { uniqueId } from "../../display/host";
+import type { Manifest } from "../site/manifest";
+import type { FileStore } from "./file-store";
+import type { LiveLesson } from "./lesson";
+import { part, settings } from "./parts";
+import { loadSite } from "./site";
+import { labelOf, successor } from "./work/identity";
+import { layOut, type PlacedCell } from "./work/layout";
+import { bareNotebook, codeCell, DATA_COMMENT, withWork, type LessonNotebook } from "./work/notebook";
+import type { Work } from "./work/work";
+
+/** One build's version of the lesson. `note` is for the reader. */
+interface Edition {
+  readonly manifest: Manifest;
+  readonly notebook: LessonNotebook;
+  readonly note?: string;
+}
+
+export async function notebookWithWork(
+  lesson: LiveLesson,
+): Promise<{ path: string; text: string; note: string }> {
+  const { manifest, notebook, note = "" } = await bestEdition(lesson.work);
+  const placed = layOut(manifest.cells, lesson.work.pieces());
+  const cells = withWork(notebook, placed, (cell) => freshOutputs(cell, lesson));
+  const { data, missing } = await dataFor(placed, lesson.files.under(manifest));
+  if (data.length > 0)
+    cells.unshift(codeCell(notebook, "lesson-data", unpacking(data), { jupyter: { source_hidden: true } }));
+  return {
+    path: manifest.path,
+    text: `${JSON.stringify({ ...notebook, cells }, null, 1)}\n`,
+    note:
+      missing.length > 0 ? `${note} It lacks the data ${list(missing)}, which could not be loaded.` : note,
+  };
+}
+
+/** What is handed in must fit the lecturer's present sheet. But the reader gets their work whatever has become of the site. */
+async function bestEdition(work: Work): Promise<Edition> {
+  const { manifest } = work;
+  const note =
+    "The site is out of reach, so the file has all the code and your work, but not the lesson's prose.";
+  return presentEdition(work)
+    .catch(async () => ({ manifest, notebook: await loadNotebook(settings.notebook) }))
+    .catch(() => ({ manifest, notebook: bareNotebook(manifest), note }));
+}
+
+async function presentEdition({ binders }: Work): Promise<Edition> {
+  const names = successor(labelOf(binders.lesson, binders.site), (await loadSite(uniqueId())).lessons);
+  if (!names) throw new Error("the course no longer has this lesson");
+  const [manifest, notebook] = await Promise.all([
+    part<Manifest>(String(names.lesson)),
+    loadNotebook(names.notebook),
+  ]);
+  const note =
+    "The lesson has changed since you opened it. The file has your work in the new version; reload to see that.";
+  return { manifest, notebook, note: names.lesson === settings.lesson ? undefined : note };
+}
+
+async function loadNotebook(name: string | undefined): Promise<LessonNotebook> {
+  return JSON.parse(await part<string>(String(name)));
+}
+
+/** Undefined if the cell's text has not run on this page. */
+function freshOutputs({ key, source }: PlacedCell, { cells }: LiveLesson): Partial<Cell> | undefined {
+  const view = cells.find((each) => each.key === key && each.shown.source === source);
+  if (view?.shown.count === undefined) return undefined;
+  return {
+    execution_count: view.shown.count,
+    outputs: view.has("remove-output") ? [] : [...view.area.outputs],
+  };
+}
+
+async function dataFor(
+  cells: readonly PlacedCell[],
+  files: FileStore,
+): Promise<{ data: string[][]; missing: string[] }> {
+  const [data, missing]: [string[][], string[]] = [[], []];
+  for (const path of files.namedIn(cells.map(({ source }) => source).join("\n"))) {
+    const bytes = await files.read(path).catch(() => undefined);
+    if (bytes) data.push([files.relativeName(path), await toBase64(bytes)]);
+    else missing.push(files.relativeName(path));
+  }
+  return { data, missing };
+}
+
+/** A cell that lets the notebook run wherever it is put. It overwrites nothing. */
+function unpacking(data: string[][]): string {
+  return `${DATA_COMMENT} Each file is written beside it, unless it is there already.
+for (const [path, base64] of [
+${data.map((file) => `  ${JSON.stringify(file)},`).join("\n")}
+]) {
+  const [fs, { dirname }] = [require("node:fs"), require("node:path")];
+  fs.mkdirSync(dirname(path), { recursive: true });
+  if (!fs.existsSync(path)) fs.writeFileSync(path, base64, "base64");
+}`;
+}
+
+function toBase64(bytes: Uint8Array): Promise<string> {
+  const reader = new FileReader();
+  reader.readAsDataURL(new Blob([bytes as BlobPart]));
+  return new Promise((resolve) => (reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "")));
+}

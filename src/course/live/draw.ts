@@ -1,0 +1,39 @@
+// Fresh outputs as elements, cleaned as the saved ones are. This part loads at the first Run.
+import { needsAllTraces } from "../../figures/base/traces";
+import { joinText, type Output } from "../../formats/notebook/cells";
+import { PLOTLY } from "../../display/mime";
+import { parsed, sanitised } from "../site/html";
+import { outputHtml } from "../site/outputs";
+
+export { ControlsView } from "../../cells/views/controls";
+
+type Typeset = typeof import("./typeset");
+
+/** What loads the further parts. */
+export interface Loader {
+  typeset(): Promise<Typeset>;
+  plotly(withAllTraces: boolean): Promise<unknown>;
+}
+
+export async function drawOutput(output: Output, load: Loader): Promise<HTMLElement | undefined> {
+  const { data = {} } = output;
+  if (data[PLOTLY]) await load.plotly(needsAllTraces(data[PLOTLY]));
+  const hasMarkup = data["text/html"]
+    ? /\$|\\[([]|\\begin/.test(joinText(data["text/html"]))
+    : data["text/markdown"] || data["text/latex"];
+  const markup = hasMarkup ? await load.typeset() : undefined;
+  function html(text: string): string {
+    const body = sanitised(text);
+    markup?.typeset(body);
+    return body.textContent?.trim() || body.querySelector("img, svg, hr") ? body.innerHTML : "";
+  }
+  const markdown = (source: string): string => html(markup?.toHtml(source) ?? source);
+  const drawn = parsed(outputHtml(output, { html, markdown, image: imageUrl, controlsNote: "" }));
+  return (drawn.firstElementChild as HTMLElement | null) ?? undefined;
+}
+
+function imageUrl(bundle: Record<string, unknown>): string | undefined {
+  const type = Object.keys(bundle).find((each) => /^image\/(png|jpeg|gif|webp|svg\+xml)$/.test(each));
+  const text = joinText(bundle[type ?? ""]);
+  return type && `data:${type}${text.includes("<") ? "" : ";base64"},${encodeURIComponent(text)}`;
+}

@@ -1,0 +1,111 @@
+// Shows a cell's fresh outputs in place of its saved ones.
+import type { Content } from "../../cells/evaluator/messages";
+import type { Output } from "../../formats/notebook/cells";
+import { CONTROLS, type StoredControls } from "../../display/mime";
+import type { ControlsView, Values } from "../../cells/views/controls";
+import { drawing, loader } from "./drawing";
+import { element } from "./elements";
+import { OutputList } from "./output-list";
+
+interface Slot {
+  readonly output: Output;
+  readonly node: HTMLElement;
+  readonly controls?: ControlsView;
+}
+
+export class OutputArea {
+  readonly node = element("div", { className: "fresh" });
+  private list = new OutputList();
+  private slots: Slot[] = [];
+  private drawn: Promise<void> = Promise.resolve();
+  private isDue = false;
+  private whyStill?: string;
+
+  /** `move` redraws the pictures of the controls that have this id. `shown` is called whenever the area is drawn. */
+  constructor(
+    private readonly move: (id: string, values: Values) => Promise<unknown>,
+    private readonly shown: () => void,
+  ) {}
+
+  get outputs(): readonly Output[] {
+    return this.list.outputs;
+  }
+
+  /** What is shown stays until the next draw, so that the page doesn't jump. */
+  begin(): void {
+    this.list = new OutputList();
+    this.whyStill = undefined;
+  }
+
+  take(type: string, content: Content): void {
+    if (this.list.take(type, content)) void this.draw(30);
+  }
+
+  /** Changes that come within `delay` milliseconds, or while an earlier one is drawn, are drawn together. */
+  draw(delay = 0): Promise<void> {
+    if (this.isDue) return this.drawn;
+    this.isDue = true;
+    return (this.drawn = this.drawn.then(async () => {
+      await new Promise((resolve) => setTimeout(resolve, delay));
+      this.isDue = false;
+      await this.drawNow();
+    }));
+  }
+
+  /** Locks the controls, whose functions are gone. */
+  setStill(why: string): void {
+    this.whyStill = why;
+    for (const { controls } of this.slots) controls?.setStill(why);
+  }
+
+  private async drawNow(): Promise<void> {
+    const [list, outputs] = [this.list, [...this.outputs]];
+    for (const [k, output] of outputs.entries()) {
+      if (this.slots[k]?.output === output) continue;
+      const slot = await this.slotFor(output, this.slots[k]).catch((error) => ({
+        output,
+        node: element("p", { className: "note" }, `This output can't be shown. ${error.message}`),
+      }));
+      if (list !== this.list) return;
+      this.put(k, slot);
+      // Many figures take long to draw, and Stop must still answer.
+      if (slot.node.matches("figure") && k < outputs.length - 1)
+        await new Promise((resolve) => setTimeout(resolve));
+    }
+    this.slots.splice(outputs.length).forEach(remove);
+    this.shown();
+  }
+
+  private put(k: number, slot: Slot): void {
+    const old = this.slots[k];
+    this.slots[k] = slot;
+    if (old?.node === slot.node) return;
+    this.node.insertBefore(slot.node, old?.node ?? null);
+    this.shown();
+    if (slot.node.matches("figure.plot"))
+      slot.node.dispatchEvent(new Event("trellium-figure", { bubbles: true }));
+    if (old) remove(old);
+  }
+
+  private async slotFor(output: Output, old?: Slot): Promise<Slot> {
+    const { drawOutput, ControlsView } = await drawing();
+    const stored = controlsIn(output);
+    if (!stored) return { output, node: (await drawOutput(output, loader)) ?? element("div") };
+    const kept = old && controlsIn(old.output)?.id === stored.id ? old : undefined;
+    const node = kept?.node ?? element("div");
+    const controls =
+      kept?.controls ?? new ControlsView(node, (values) => this.move(String(stored.id), values));
+    controls.show(stored.controls);
+    if (this.whyStill) controls.setStill(this.whyStill);
+    return { output, node, controls };
+  }
+}
+
+function controlsIn({ data }: Output): StoredControls | undefined {
+  return data?.[CONTROLS] as StoredControls | undefined;
+}
+
+function remove({ node }: Slot): void {
+  if (node.matches("figure.plot")) node.dispatchEvent(new Event("trellium-dispose", { bubbles: true }));
+  node.remove();
+}

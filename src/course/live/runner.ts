@@ -1,0 +1,146 @@
+// The page's end of the Worker: it starts it, gives it one job at a time, and stops it.
+import { dirname } from "pathe";
+import type { Content, Header, Outcome } from "../../cells/evaluator/messages";
+import type { FileStore } from "./file-store";
+import { part, startWorker } from "./parts";
+import type { FromWorker, PageJob, ToWorker } from "./worker/messages";
+
+/** A cell that has not answered Stop by then is in a loop that never yields. */
+const STOP_MILLISECONDS = 600;
+
+/** Where a job's outputs and questions go. */
+export interface Listener {
+  publish(type: string, content: Content): void;
+  ask(prompt: string, isPassword: boolean, answer: (value: string) => void): void;
+}
+
+const ENDED = "the cell was stopped. The next Run first runs the cells above it again, but not this one.";
+
+export class Runner {
+  /** Counts the Workers that have ended, and their variables with them. */
+  generation = 0;
+  /** The variables that the last cell to run sets. */
+  namesSet: readonly string[] = [];
+  private worker?: Worker;
+  private readonly packages = new Set<string>();
+  private readonly sent = new Map<string, Uint8Array>();
+  private listener?: Listener;
+  private finish?: (outcome: Outcome) => void;
+  private deadline?: ReturnType<typeof setTimeout>;
+  /** Whether a timer has shown something since the last job. Only the Worker's end stops that. */
+  private hasTimer = false;
+  private jobs = 0;
+
+  constructor(
+    private readonly files: FileStore,
+    private readonly ended: () => void,
+  ) {}
+
+  /** Gives the Worker all that `source` may need, since a cell can't wait for a file. */
+  async prepare(source: string): Promise<void> {
+    const names = packagesFor(source);
+    const loading = Promise.all(names.map((name) => part<string>(name)));
+    const [scripts] = await Promise.all([loading, this.files.load(source), this.start()]);
+    names.forEach((name, k) => {
+      if (this.packages.has(name) || !this.worker) return;
+      this.send({ type: "package", name, code: scripts[k] });
+      this.packages.add(name);
+    });
+  }
+
+  run(name: string, source: string, listener: Listener): Promise<Outcome> {
+    this.namesSet = [];
+    const folder = dirname(this.files.lesson);
+    return this.carryOut(
+      { type: "source", name, source, folder, header: this.header("execute_request") },
+      listener,
+    );
+  }
+
+  /** The next cell to run finds these variables gone. */
+  forget(names: readonly string[]): void {
+    this.send({ type: "forget", names });
+  }
+
+  comm(type: string, content: Content, listener: Listener): Promise<Outcome> {
+    return this.carryOut({ type: "comm", header: this.header(type), content, buffers: [] }, listener);
+  }
+
+  stop(): void {
+    if (!this.worker || this.deadline) return;
+    if (this.hasTimer) return this.end();
+    this.send({ type: "interrupt" });
+    this.deadline = setTimeout(() => this.end(), STOP_MILLISECONDS);
+  }
+
+  end(ename = "Interrupted", evalue = ENDED): void {
+    this.worker?.terminate();
+    clearTimeout(this.deadline);
+    [this.worker, this.deadline] = [undefined, undefined];
+    this.packages.clear();
+    this.hasTimer = false;
+    this.sent.clear();
+    this.generation++;
+    this.conclude({ failure: { ename, evalue, traceback: [`${ename}: ${evalue}`] }, unreached: [] });
+    this.ended();
+  }
+
+  private conclude(outcome: Outcome): void {
+    this.finish?.(outcome);
+    this.finish = undefined;
+  }
+
+  private async start(): Promise<void> {
+    if (this.worker) return;
+    const worker = (this.worker = await startWorker("worker"));
+    worker.onmessage = ({ data }) => worker === this.worker && this.receive(data);
+    worker.onerror = ({ message }) => this.end("Error", `this browser can't run the cells: ${message}`);
+  }
+
+  private carryOut(job: PageJob, listener: Listener): Promise<Outcome> {
+    for (const [path, bytes] of this.files.bytes) {
+      if (this.sent.get(path) !== bytes) this.send({ type: "file", path, bytes });
+      this.sent.set(path, bytes);
+    }
+    [this.listener, this.hasTimer] = [listener, false];
+    this.send(job);
+    return new Promise((resolve) => (this.finish = resolve));
+  }
+
+  /** What a timer prints between jobs goes where the last job's outputs went. */
+  private receive(message: FromWorker): void {
+    if (message.type === "stream" || message.type === "publish") this.hasTimer = !this.finish;
+    if (message.type === "done") this.conclude(message.outcome);
+    if (message.type === "sets") this.namesSet = message.names;
+    if (message.type === "stream")
+      this.listener?.publish("stream", { name: message.name, text: message.text });
+    if (message.type === "publish") this.listener?.publish(message.messageType, JSON.parse(message.json));
+    if (message.type === "ask")
+      this.listener?.ask(message.prompt, message.password, (value) => this.send({ type: "answer", value }));
+    if (message.type === "written") {
+      this.files.put(message.path, message.bytes);
+      this.sent.set(message.path, message.bytes);
+    }
+    if (message.type === "interrupted") {
+      clearTimeout(this.deadline);
+      this.deadline = undefined;
+    }
+  }
+
+  private header(msg_type: string): Header {
+    return { msg_id: String(++this.jobs), msg_type, session: "page" };
+  }
+
+  private send(message: ToWorker): void {
+    this.worker?.postMessage(message);
+  }
+}
+
+function packagesFor(source: string): string[] {
+  return [...(needsMathjs(source) ? ["mathjs"] : []), ...(source.includes("arquero") ? ["arquero"] : [])];
+}
+
+/** Derivations are worked with mathjs. To import `explain` is not yet to use it. */
+function needsMathjs(source: string): boolean {
+  return /mathjs|explain/.test(source.replace(/(?<=import\s*\{[^}]*)\bexplain\b(?!\s+as)/g, ""));
+}

@@ -1,0 +1,98 @@
+// The Worker in which a page's cells run.
+import { inspect } from "node-inspect-extracted";
+import { Evaluator } from "../../../cells/evaluator/evaluator";
+import { red, sourceFrame } from "../../../cells/evaluator/frames";
+import type { Failure } from "../../../cells/evaluator/messages";
+import type { Exports } from "../../../cells/evaluator/platform";
+import { bareMessage, stripTypes, type PlacedError } from "../../../cells/evaluator/strip";
+import { fail, quote } from "../../../checks/errors";
+import * as trellium from "../../..";
+import { PACKAGES, PACKAGES_IN_WORDS } from "../../site/manifest";
+import { consoleOn } from "./console";
+import type { PageJob, ToWorker } from "./messages";
+import { namesSetBy } from "./names";
+import { Outbox } from "./outbox";
+import { providePackage, sentPackage } from "./packages";
+import { evaluate } from "./scripts";
+import { disk } from "./system";
+
+function load(name: string): Exports {
+  if (!PACKAGES.includes(name))
+    fail(
+      `${quote(name)} can't be imported in the page, which has only ${PACKAGES_IN_WORDS}. For others, download the notebook and open it in JupyterLab.`,
+    );
+  return (name === "trellium" ? trellium : sentPackage(name)) as Exports;
+}
+
+const outbox = new Outbox(postMessage.bind(self));
+const evaluator = new Evaluator(
+  {
+    evaluate,
+    start: (body) => body(),
+    addFiles: () => undefined,
+    import: async (name) => ({ default: load(name), ...load(name) }),
+    require: load,
+    inspect,
+    soon: (action) => void setTimeout(action),
+  },
+  (message) => outbox.post(message),
+);
+
+const refused: string[] = [];
+const forgotten: string[] = [];
+
+function run({ name, source, folder, header }: PageJob & { type: "source" }): void {
+  disk.folder = folder;
+  try {
+    const { code, sourceMap, program } = stripTypes(source);
+    outbox.post({ type: "sets", names: namesSetBy(program) });
+    evaluator.receive({
+      type: "run",
+      header,
+      cell: {
+        name,
+        source,
+        code,
+        sourceMap,
+        files: [],
+        refused: refused.splice(0),
+        forgotten: forgotten.splice(0),
+      },
+    });
+  } catch (error) {
+    refused.push(source);
+    outbox.post({
+      type: "done",
+      outcome: { failure: syntaxFailure(name, source, error as Error), unreached: [] },
+    });
+  }
+}
+
+function syntaxFailure(name: string, source: string, error: PlacedError): Failure {
+  const [evalue, { loc }] = [bareMessage(error), error];
+  const frames = loc ? [sourceFrame(name, source, loc.line - 1, { column: loc.column })] : [];
+  return { ename: "SyntaxError", evalue, traceback: [...frames, `${red("SyntaxError")}: ${evalue}`] };
+}
+
+addEventListener("message", ({ data: message }: MessageEvent<ToWorker>) => {
+  if (message.type === "source") run(message);
+  else if (message.type === "forget") forgotten.push(...message.names);
+  else if (message.type === "file") disk.files.set(message.path, message.bytes);
+  else if (message.type === "package") providePackage(message.name, message.code);
+  else evaluator.receive(message);
+});
+addEventListener("error", (event) => {
+  event.preventDefault();
+  evaluator.report(event.error ?? event.message);
+});
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  evaluator.report(event.reason);
+});
+disk.written = (path, bytes) => outbox.post({ type: "written", path, bytes });
+Object.assign(
+  console,
+  consoleOn((stream, text) => evaluator.host.write(stream, text)),
+);
+// Node has none of these, and a cell's own variables may have their names.
+for (const name of ["close", "name", "postMessage"]) Reflect.deleteProperty(self, name);

@@ -1,0 +1,78 @@
+// What a page of the site does once it has loaded.
+import { FIGURE_WIDTH } from "../../display/mime";
+import { eachFigure, type FigureView } from "./figures";
+import { forPhone, NARROW, widthOnPhone } from "./phone";
+
+const PAPER_WIDTH = 660;
+
+/** Draws a figure, and again when its room or the colours change. */
+function watch(view: FigureView): void {
+  const { frame, figure, signal } = view;
+  const dark = matchMedia("screen and (prefers-color-scheme: dark)");
+  let [room, shown] = [0, figure];
+  function draw(): void {
+    if (signal.aborted || frame.clientWidth === 0) return;
+    if (room !== frame.clientWidth) {
+      room = frame.clientWidth;
+      shown = room < NARROW ? forPhone(figure, room) : figure;
+    }
+    const width = room < NARROW ? widthOnPhone(figure, room) : Math.min(FIGURE_WIDTH, room);
+    frame.classList.toggle("wide", width > room);
+    void view.draw(shown, { width, dark: dark.matches });
+  }
+  draw();
+  const observer = new ResizeObserver(() => frame.clientWidth !== room && requestAnimationFrame(draw));
+  observer.observe(frame);
+  signal.addEventListener("abort", () => observer.disconnect());
+  dark.addEventListener("change", draw, { signal });
+  addEventListener("beforeprint", () => void view.draw(shown, { width: PAPER_WIDTH, dark: false }), {
+    signal,
+  });
+  addEventListener("afterprint", draw, { signal });
+}
+
+function addCopyButton(block: Element): void {
+  const button = Object.assign(document.createElement("button"), { textContent: "Copy", ariaLive: "polite" });
+  const code = block.querySelector("code") ?? block;
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(code.textContent ?? "");
+      button.textContent = "Copied";
+    } catch {
+      // A site on plain http has no clipboard.
+      getSelection()?.selectAllChildren(block.querySelector(".cm-content") ?? code);
+      button.textContent = "Selected";
+    }
+    setTimeout(() => (button.textContent = "Copy"), 1500);
+  });
+  // It stands above the code, so Tab comes to it first.
+  block.prepend(button);
+}
+
+/** Paper can't scroll, so each formula and table learns how far it must shrink to fit there. */
+function measureForPaper(): void {
+  for (const block of document.querySelectorAll<HTMLElement>(".katex-display, div.output")) {
+    const overflow =
+      block.scrollWidth > block.clientWidth ? block.scrollWidth : block.firstElementChild?.clientWidth;
+    block.style.setProperty("--paper-zoom", String(Math.min(1, (PAPER_WIDTH - 30) / (overflow || 1))));
+  }
+}
+
+/** The keyboard can scroll only what can take the focus. */
+function offerScrolling(): void {
+  for (const block of document.querySelectorAll<HTMLElement>(
+    ".katex-display, div.output, article > table, pre > code",
+  ))
+    if (block.scrollWidth > block.clientWidth && !block.isContentEditable) block.tabIndex = 0;
+}
+
+const contents = document.querySelector<HTMLDetailsElement>(".contents details");
+const wide = matchMedia("(min-width: 1100px)");
+const foldContents = (): unknown => contents?.toggleAttribute("open", wide.matches);
+wide.addEventListener("change", foldContents);
+foldContents();
+document.querySelectorAll("pre.code").forEach(addCopyButton);
+void document.fonts.ready.then(measureForPaper);
+eachFigure(watch);
+// Its size changes with the window's, as fonts arrive, when a part is unfolded, and when a cell is run.
+new ResizeObserver(offerScrolling).observe(document.body);

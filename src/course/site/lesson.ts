@@ -1,0 +1,67 @@
+import { join, parse } from "node:path";
+import { fail } from "../../checks/errors";
+import { needsAllTraces } from "../../figures/base/traces";
+import { PLOTLY } from "../../display/mime";
+import { cellName, hasTag, joinText, type Cell } from "../../formats/notebook/cells";
+import { CellRenderer } from "./cells";
+import { downloadableNotebook } from "./download";
+import type { Place } from "./links";
+import { liveCode, type LiveCode } from "./runnable/code";
+import type { Passage } from "./passages";
+import { readSource } from "./source";
+
+/** A notebook, ready to be laid out as a page or as slides. */
+export interface Lesson {
+  readonly path: string;
+  readonly title: string;
+  readonly passages: readonly Passage[];
+  readonly cells: readonly { page: string; slide: string; slideType?: string }[];
+  readonly live: LiveCode;
+  /** The notebook that readers can download. */
+  readonly download: string;
+  /** Whether a figure needs more of plotly.js than its cartesian bundle. */
+  readonly needsAllTraces: boolean;
+}
+
+export function readLesson(place: Place): Lesson {
+  const file = join(place.folder, place.path);
+  const notebook = readSource(file);
+  const { cells, metadata } = notebook;
+  const language = String(metadata?.kernelspec?.language ?? metadata?.language_info?.name ?? "typescript");
+  const live = place.isLive ? liveCode(cells, language, place) : {};
+  let where = "";
+  const renderer = new CellRenderer(
+    { ...place, warn: (warning) => place.warn(`${where}: ${warning}`) },
+    language,
+    live.cells !== undefined,
+  );
+  const rendered = cells.map((cell, k) => {
+    where = `${file}, ${cellName(cell, k)}`;
+    checkExecuted(cell, where);
+    return { ...renderer.render(cell, k), slideType: cell.metadata?.slideshow?.slide_type };
+  });
+  const { passages } = renderer.outline;
+  const title = passages.find(({ heading }) => heading?.level === 1)?.heading?.text;
+  const figures = cells.flatMap(({ outputs = [] }) => outputs.flatMap(({ data }) => data?.[PLOTLY] ?? []));
+  return {
+    path: place.path,
+    title: title ?? parse(place.path).name,
+    passages,
+    cells: rendered,
+    live,
+    download: downloadableNotebook(notebook, file, place),
+    needsAllTraces: figures.some(needsAllTraces),
+  };
+}
+
+function checkExecuted(cell: Cell, where: string): void {
+  if (cell.cell_type !== "code" || joinText(cell.source).trim() === "" || hasTag(cell, "skip-execution"))
+    return;
+  const error = cell.outputs?.find(({ output_type }) => output_type === "error");
+  if (error && !hasTag(cell, "raises-exception"))
+    fail(
+      `${where} failed with ${error.ename}: ${error.evalue}\nMend it, or tag it raises-exception if it is meant to fail.`,
+    );
+  if (typeof cell.execution_count !== "number")
+    fail(`${where} has not been run. Run the notebook and save it, or use "trellium run".`);
+}

@@ -1,0 +1,195 @@
+import { plural } from "../../checks/errors";
+import { byName, namesOf } from "../../checks/names";
+import { levelsTogether } from "../../figures/models/levels";
+import type { ContinuousChain } from "../../models/chains/continuous/chain";
+import type { Crf } from "../../models/linear/crf";
+import type { Weighted } from "../../models/linear/linear";
+import type { Logistic, LogisticFit } from "../../models/linear/logistic";
+import type { MaxEnt } from "../../models/linear/maxent";
+import type { Mlp } from "../../models/mlp/mlp";
+import type { Family } from "../../distributions/family";
+import { streamArrays } from "../../models/hmm/emissions/emissions";
+import type { HmmFit } from "../../models/hmm/fit";
+import { hmmArrays, type Hmm } from "../../models/hmm/hmm";
+import type { TransitionSlopes } from "../../models/hmm/transitions";
+import { costOf, type Estimated } from "../../fitting/estimates";
+import { kindOf } from "../../models/kinds";
+import type { MarkovChain } from "../../models/chains/steps/chain";
+import type { Fit } from "../../fitting/fit";
+import { namedRowsTable, recordsTable } from "./tables";
+import { formatNumber, MOST_ROWS, paragraph, stack, table, type Block } from "./html";
+
+/** Undefined if the value is not a model. */
+export function modelBlock(value: unknown): Block | undefined {
+  // A user's own record may have a `kind` too, but hardly one that is frozen.
+  switch (Object.isFrozen(value) && kindOf(value)) {
+    case "markovChain":
+      return chainBlock(value as MarkovChain<string>, "Markov chain");
+    case "continuousChain":
+      return continuousChainBlock(value as ContinuousChain<string>);
+    case "hmm":
+      return hmmBlock(value as Hmm<string, unknown>);
+    case "logistic":
+      return logisticBlock(value as Logistic);
+    case "maxEnt":
+      return weightsBlock("MaxEnt classifier", (value as MaxEnt<string>).labels, value as MaxEnt<string>);
+    case "memm":
+    case "crf":
+      return taggerBlock(value as Crf<string>);
+    case "mlp":
+      return mlpBlock(value as Mlp);
+  }
+}
+
+function continuousChainBlock({ states, rates, meanStays }: ContinuousChain<string>): Block {
+  const rows = states.map((from) => [from, ...states.map((to) => rates[from][to]), meanStays[from]]);
+  return stack(
+    paragraph(`with ${plural(states.length, "state")}, and these rates`, "Continuous-time chain"),
+    table(["from", ...states.map((to) => `→ ${to}`), "mean stay"], rows, { named: true }),
+  );
+}
+
+function chainBlock({ states, initial, transitions }: MarkovChain<string>, name: string): Block {
+  const rows = states.map((from) => [from, initial[from], ...states.map((to) => transitions[from][to])]);
+  return stack(
+    paragraph(`with ${plural(states.length, "state")}`, name),
+    table(["from", "initial", ...states.map((to) => `→ ${to}`)], rows, { named: true }),
+  );
+}
+
+function hmmBlock(model: Hmm<string, unknown>): Block {
+  const { states, chain, slopes } = model;
+  return stack(
+    chainBlock(chain, "Hidden Markov model"),
+    ...(slopes ? slopeBlocks(states, slopes) : []),
+    ...emissionBlocks(model),
+  );
+}
+
+function slopeBlocks(states: readonly string[], slopes: TransitionSlopes<string>): Block[] {
+  const steps = states.flatMap((from) =>
+    namesOf(slopes[from] ?? {}).map((to) => ({
+      step: `${from} → ${to}`,
+      slopes: slopes[from]?.[to] as object,
+    })),
+  );
+  const names = steps.map(({ step }) => step);
+  return [
+    paragraph(
+      "That is where each covariate is 0, or at its first level. A step's logit moves by these slopes:",
+    ),
+    namedRowsTable(
+      "step",
+      byName(names, (k) => steps[k].slopes),
+    ),
+  ];
+}
+
+/** A table for each stream. Emissions made of others get a column for each number. */
+function emissionBlocks(model: Hmm<string, unknown>): Block[] {
+  const { states, emissions } = model;
+  const arrays = hmmArrays(model);
+  if (!["streams", "mixture", "withZeros", "regression"].includes(arrays.family.name ?? ""))
+    return [
+      namedRowsTable(
+        "emissions of",
+        byName(states, (j) => emissions.parameters[states[j]]),
+      ),
+    ];
+  const parts = streamArrays(arrays) ?? [{ ...arrays, name: "emissions", family: arrays.family as Family }];
+  return parts.map(({ name, family, parameters }) => {
+    const all = parameters.map((p) => family.parameters(p));
+    const rows = all.map((own, j) => [states[j], ...own.flatMap(({ values }) => values)]);
+    return table([`${name} of`, ...all[0].flatMap(({ labels }) => labels)], rows, { named: true });
+  });
+}
+
+function logisticBlock({ intercept, weights }: Logistic): Block {
+  const rows = namesOf(weights).map((feature) => [feature, weights[feature]]);
+  return stack(
+    paragraph(`with ${plural(rows.length, "feature")}`, "Logistic regression"),
+    table(["feature", "weight"], [["(intercept)", intercept], ...rows], { named: true }),
+  );
+}
+
+function weightsBlock(
+  name: string,
+  labels: readonly string[],
+  { weightCount, strongest }: Weighted<string>,
+): Block {
+  const rows = strongest({ count: 8 });
+  const summary = paragraph(
+    `with ${plural(labels.length, "label")} and ${plural(weightCount, "weight")}${rows.length > 0 ? ". The strongest:" : ""}`,
+    name,
+  );
+  return rows.length > 0 ? stack(summary, recordsTable(rows)) : summary;
+}
+
+function taggerBlock(model: Crf<string>): Block {
+  return stack(
+    weightsBlock(model.kind.toUpperCase(), model.states, model),
+    namedRowsTable("transition weights", model.transitions),
+  );
+}
+
+function mlpBlock({ head, inputs, layers }: Mlp): Block {
+  const sizes = [inputs.length, ...layers.map(({ biases }) => biases.length)];
+  return paragraph(`with layers of ${sizes.join(" → ")} units, and a ${head} head`, "Multilayer perceptron");
+}
+
+const STOPS = {
+  converged: "Converged after",
+  maxIterations: "Not converged: stopped at the limit of",
+  stalled: "Not converged: stalled after",
+  separated: "No optimum, since the outcomes are separable. Stopped after",
+};
+
+/** "Converged after 12 iterations." */
+export function outcomeOf({ history, stopped }: Fit<unknown>): string {
+  const counted = history.length === 0 && stopped === "converged";
+  return counted ? "Fitted in one step." : `${STOPS[stopped]} ${plural(history.length, "iteration")}.`;
+}
+
+/** Standard errors that would take more densities than this wait until they are asked for. */
+const MOST_DRAWN_COST = 2_000_000;
+
+export function fitBlock(fit: Fit<unknown>): Block {
+  const { agreed, restarts = [], aic, bic } = fit as Partial<HmmFit<string, unknown>>;
+  const starts =
+    restarts.length > 1
+      ? ` ${agreed} of ${restarts.length} starts agreed${agreed === 1 ? ", so try more restarts" : ""}.`
+      : "";
+  const criteria = aic && bic ? `, AIC ${formatNumber(aic)}, BIC ${formatNumber(bic)}` : "";
+  return stack(
+    paragraph(`Log-likelihood ${formatNumber(fit.logLikelihood)}${criteria}.${starts}`, outcomeOf(fit)),
+    ...fit.warnings.map((warning) => paragraph(warning, "Warning:")),
+    ...fittedBlocks(fit),
+  );
+}
+
+function fittedBlocks(fit: Fit<unknown> & Partial<Estimated & Pick<LogisticFit, "coefficients">>): Block[] {
+  if (fit.coefficients) return [recordsTable(levelsTogether(fit.coefficients).map((row) => ({ ...row })))];
+  const model = [modelBlock(fit.model) ?? []].flat();
+  const cost = typeof fit.estimates === "function" ? costOf(fit as Estimated) : Infinity;
+  if (cost === Infinity) return model;
+  const estimates = cost > MOST_DRAWN_COST ? [] : (fit as Estimated).estimates();
+  if (estimates.length === 0 || estimates.length > MOST_ROWS)
+    return [...model, paragraph("The fit's estimates() lists each parameter with its standard error.")];
+  const rows = estimates.map(({ name, estimate, standardError, low, high }) => [
+    name,
+    // On a boundary, the digits of 1.3e-46 say only where the optimiser happened to stop.
+    standardError === null && Math.abs(estimate - Math.round(estimate)) < 5e-5
+      ? Math.round(estimate)
+      : estimate,
+    standardError,
+    low,
+    high,
+  ]);
+  const isAnyMissing = estimates.some(({ standardError }) => standardError === null);
+  return [
+    table(["parameter", "estimate", "standard error", "95% from", "to"], rows, { named: true }),
+    ...(isAnyMissing
+      ? [paragraph("An estimate has no error at an end of its range, or where the likelihood has no peak.")]
+      : []),
+  ];
+}

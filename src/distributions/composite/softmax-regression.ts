@@ -1,0 +1,60 @@
+// Symbols whose chances depend on predictors: P(symbol k) = softmax(b · z)ₖ, where the first symbol's b is 0.
+import { byName } from "../../checks/names";
+import { dot, range, zeros } from "../../numerics/arrays";
+import { logTotal } from "../../numerics/log-space";
+
+import { categoricalFamily } from "../categorical";
+import type { Family, Form } from "../family";
+import { improve } from "../likelihood";
+import { prefixed } from "../../fitting/parameters";
+import { predictorsOf, rowOf } from "./predictors";
+
+/** A row of coefficients for each symbol but the first. */
+type Rows = readonly (readonly number[])[];
+
+export function softmaxRegressionFamily(form: Form): Family<string, Rows> {
+  const { symbols = [] } = form;
+  const [base, predictors, others] = [categoricalFamily(symbols), predictorsOf(form, true), symbols.slice(1)];
+  /** The logits, less the log of their normaliser. */
+  function logChances(rows: Rows, inputs: unknown): number[] {
+    const logits = [0];
+    for (const row of rows) logits.push(dot(row, rowOf(inputs)));
+    const normaliser = logTotal(logits);
+    return logits.map((logit) => logit - normaliser);
+  }
+  const chances = (rows: Rows, inputs: unknown): number[] =>
+    logChances(rows, inputs).map((log) => Math.exp(log));
+  const level = (row: readonly number[]): Rows =>
+    others.map((_, k) => zeros(predictors.width).with(0, Math.log(row[k + 1] / row[0])));
+  const family: Family<string, Rows> = {
+    name: "regression",
+    form,
+    blank: level(base.blank),
+    hasClosedForm: false,
+    problem: base.problem,
+    inputs: predictors.row,
+    logDensity: (rows) => (symbol, inputs) => logChances(rows, inputs)[symbols.indexOf(symbol)],
+    // Observed minus expected, times the predictors.
+    score: (rows) => (symbol, inputs) => {
+      const [p, all] = [chances(rows, inputs), [] as number[]];
+      for (let k = 1; k < p.length; k++)
+        for (const z of rowOf(inputs)) all.push((Number(symbols[k] === symbol) - p[k]) * z);
+      return all;
+    },
+    sample: (rows, random, inputs) => base.sample!(chances(rows, inputs), random),
+    expect: (members, weights, inputs) =>
+      base.expect!(
+        members.map((rows) => chances(rows, inputs)),
+        weights,
+      ),
+    fit: (sample, previous) => improve(family, sample, previous ?? level(base.fit(sample, undefined, 0.1))),
+    describe: (rows) => byName(symbols, (k) => predictors.describe(rows[k - 1] ?? zeros(predictors.width))),
+    parameters: (rows) =>
+      rows.flatMap((row, k) => prefixed(predictors.parameters(row), "", `logit of ${others[k]}: `)),
+    withValues(values) {
+      const flat = values.flat();
+      return range(others.length).map((k) => flat.slice(k * predictors.width, (k + 1) * predictors.width));
+    },
+  };
+  return family;
+}

@@ -1,0 +1,50 @@
+import { drawGamma } from "../../numerics/random";
+import { gammaTail, logFall, logGammaPeak, logGammaPeakSlope } from "../../numerics/special";
+import { weightedMoments } from "../moments";
+import { POSITIVE } from "../../fitting/parameters";
+import type { Scalar } from "./scalar";
+import { POSITIVE_REALS } from "../support";
+
+/** With shape a and r = x / mean, the density is (a r)ᵃ e^(−a r) / (x Γ(a)). A regression moves the mean and keeps a. */
+const byShape: Scalar<"mean" | "shape"> = {
+  parameters: { mean: POSITIVE, shape: POSITIVE },
+  support: POSITIVE_REALS,
+  spread: { parameter: "shape", on: Math.log, isPrecision: true },
+  logDensity({ mean, shape }) {
+    const peak = logGammaPeak(shape);
+    return (x) => peak + shape * logFall(x, mean) - Math.log(x);
+  },
+  score({ mean, shape }) {
+    const peakSlope = logGammaPeakSlope(shape);
+    return (x) => [(shape * (x - mean)) / mean, peakSlope + shape * logFall(x, mean)];
+  },
+  cumulative: ({ mean, shape }, x, upper) => gammaTail((shape * x) / mean, shape, upper),
+  sample: ({ mean, shape }, random) => Math.max(Number.MIN_VALUE, (mean / shape) * drawGamma(shape, random)),
+  moments: ({ mean, shape }) => ({ mean, sd: mean / Math.sqrt(shape) }),
+  guess: (sample) => shaped(weightedMoments(sample)),
+};
+
+function shaped({ mean, sd }: { mean: number; sd: number }): { mean: number; shape: number } {
+  return { mean, shape: (mean / sd) ** 2 };
+}
+
+/** A positive amount, such as a step's length or a day's rain. Its shape is (mean / sd)². */
+export const gamma: Scalar<"mean" | "sd"> = {
+  parameters: { mean: POSITIVE, sd: POSITIVE },
+  support: POSITIVE_REALS,
+  spread: { parameter: "sd" },
+  inRegression: byShape,
+  logDensity: (p) => byShape.logDensity(shaped(p)),
+  score(p) {
+    const score = byShape.score(shaped(p));
+    // The chain rule, with log shape = 2 log mean − 2 log sd.
+    return (x) => {
+      const [byMean, byLogShape] = score(x);
+      return [byMean + 2 * byLogShape, -2 * byLogShape];
+    };
+  },
+  cumulative: (p, x, upper) => byShape.cumulative(shaped(p), x, upper),
+  sample: (p, random) => byShape.sample(shaped(p), random),
+  moments: (p) => p,
+  guess: (sample) => weightedMoments(sample),
+};

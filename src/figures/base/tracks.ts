@@ -1,0 +1,150 @@
+// Reads sequences as the tracks that a figure draws: values of one stream, each at its time.
+import { checkChoice, checkCount, checkList, checkNumber, isList, isRecord } from "../../checks/arguments";
+import { fail, list, plural, quote, within } from "../../checks/errors";
+import { checkSize } from "./figure";
+import { momentOf, readPositions, type Position, type Positions } from "./positions";
+import { MOST_VALUES, total } from "./thinning";
+
+/** As `table.sequences` gives it. */
+export interface DrawnSequence {
+  readonly id?: string | number;
+  readonly observations: ArrayLike<unknown>;
+  readonly times?: Positions;
+}
+
+export type Path = readonly (string | null)[];
+export type Clock = "position" | "time" | "date" | "time of day";
+
+export interface Track {
+  readonly name: string;
+  readonly x: Position[];
+  /** All numbers or all labels, but for the nulls. */
+  readonly values: (number | string | null)[];
+  readonly path: Path;
+}
+
+interface Choice {
+  readonly stream?: string;
+  readonly dimension?: number;
+  readonly paths?: readonly Path[];
+}
+
+const TIME_OF_DAY = /^\d\d:\d\d(:\d\d(\.\d+)?)?$/;
+
+export function readTracks(
+  sequences: readonly DrawnSequence[],
+  { stream, dimension, paths }: Choice,
+): { tracks: Track[]; clock: Clock; areLabels: boolean } {
+  checkSequences(sequences, paths);
+  const [sameClock, sameType] = [alike<Clock>(), alike<string>()];
+  const tracks = sequences.map(({ id, observations, times }, n) =>
+    within(id === undefined ? `sequence ${n}` : `sequence ${n} (id ${quote(id)})`, () => {
+      const values = valuesIn(observations, stream, dimension);
+      values.forEach((value, t) => {
+        if (value === null) return;
+        if (typeof value !== "string" && !Number.isFinite(value)) checkNumber(`observation ${t}`, value);
+        if (!sameType.accepts(typeof value))
+          fail(`observation ${t} is ${quote(value)}, but the first is a ${sameType.first}`);
+      });
+      const x = readPositions("observations", values.length, times, "times").map((at, t) => {
+        if (at === null) return values[t] === null ? null : fail(`observation ${t} has no time`);
+        const clock = times ? clockOf(at, t) : "position";
+        if (!sameClock.accepts(clock))
+          fail(`time ${t} is ${times ? quote(at) : "not given"}, unlike the first sequence's first time`);
+        return clock === "time of day" ? `1970-01-01T${at}` : at;
+      });
+      const path = paths ? checkPath(paths[n], values.length) : [];
+      return { name: String(id ?? `sequence ${n}`), x, values, path } as Track;
+    }),
+  );
+  if (sameType.first === undefined) fail("every observation is missing, so there is nothing to draw");
+  const clock = sameClock.first as Clock;
+  return {
+    tracks: clock === "position" ? tracks : joined(tracks),
+    clock,
+    areLabels: sameType.first === "string",
+  };
+}
+
+function checkSequences(sequences: readonly DrawnSequence[], paths: Choice["paths"]): void {
+  checkList("sequences", sequences);
+  const bad = sequences.findIndex((sequence) => !isList(sequence?.observations));
+  if (bad >= 0) fail(`sequence ${bad} is ${quote(sequences[bad])}; it must be { observations }`);
+  checkSize("observations", total(sequences.map(({ observations }) => observations)), MOST_VALUES);
+  if (paths === undefined) return;
+  checkList("paths", paths);
+  if (paths.length !== sequences.length)
+    fail(`paths needs a path for each of ${plural(sequences.length, "sequence")}, but has ${paths.length}`);
+}
+
+function checkPath(path: Path, length: number): Path {
+  checkList("its path", path);
+  if (path.length !== length)
+    fail(`it has ${plural(length, "observation")}, but its path has ${path.length}`);
+  const bad = path.findIndex((state) => state !== null && typeof state !== "string");
+  return bad < 0
+    ? path
+    : fail(`state ${bad} is ${quote(path[bad])}; a state is a string, or null if unknown`);
+}
+
+/** Accepts only what it was first given. */
+function alike<K>(): { first?: K; accepts(kind: K): boolean } {
+  return {
+    accepts(kind) {
+      return (this.first ??= kind) === kind;
+    },
+  };
+}
+
+function clockOf(at: Position, t: number): Clock {
+  if (Number.isFinite(at)) return "time";
+  if (!Number.isNaN(momentOf(at))) return "date";
+  if (TIME_OF_DAY.test(String(at))) return "time of day";
+  return fail(`time ${t} is ${quote(at)}, not a finite number or a date such as "2024-01-31"`);
+}
+
+/** The observations themselves or, of records and vectors, the chosen part. */
+function valuesIn(observations: ArrayLike<unknown>, stream?: string, dimension?: number): unknown[] {
+  const values = streamIn(Array.from(observations), stream);
+  const vector = values.find(isList);
+  if (!vector && dimension !== undefined && values.some((x) => x !== null))
+    fail("the values are not vectors, so leave dimension out");
+  if (!vector) return values;
+  if (dimension === undefined && vector.length > 1)
+    fail(`say which part of the vectors to draw: dimension is from 0 to ${vector.length - 1}`);
+  const part = dimension ?? 0;
+  checkCount("dimension", part);
+  if (part >= vector.length) fail(`dimension is ${part}, but the vectors' last is ${vector.length - 1}`);
+  return values.map((x) => (isList(x) ? x[part] : x));
+}
+
+export function streamIn(values: unknown[], stream: string | undefined): unknown[] {
+  const record = values.find(isRecord);
+  if (!record && stream !== undefined && values.some((x) => x !== null))
+    fail("the values are not records of streams, so leave stream out");
+  if (!record) return values;
+  if (stream === undefined) fail(`say which stream to draw: stream is one of ${list(Object.keys(record))}`);
+  checkChoice("stream", stream, Object.keys(record));
+  return values.map((x) => (isRecord(x) ? x[stream] : x));
+}
+
+/** The pieces of one ID, as `gaps: "split"` makes them, are one track with a gap between each two. */
+function joined(tracks: readonly Track[]): Track[] {
+  const byName = new Map<string, Track[]>();
+  for (const track of tracks)
+    byName
+      .set(track.name, byName.get(track.name) ?? [])
+      .get(track.name)
+      ?.push(track);
+  return Array.from(byName, ([name, pieces]) => {
+    if (pieces.length === 1) return pieces[0];
+    const join = <V>(part: (piece: Track) => readonly V[]): (V | null)[] =>
+      pieces.flatMap((piece) => [null, ...part(piece)]).slice(1);
+    return {
+      name,
+      x: join(({ x }) => x),
+      values: join(({ values }) => values),
+      path: join(({ path }) => path),
+    };
+  });
+}

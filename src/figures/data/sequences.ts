@@ -1,0 +1,169 @@
+import { checkOptions, given } from "../../checks/arguments";
+import { plural } from "../../checks/errors";
+import { placesOf } from "../../checks/names";
+import { columnOf } from "../../formats/csv/origins";
+import { max, range, sum } from "../../numerics/arrays";
+import {
+  checkSize,
+  figure,
+  labelled,
+  LABELS,
+  namedAxis,
+  type Attributes,
+  type Figure,
+  type Labels,
+} from "../base/figure";
+import { inOrder } from "../base/groups";
+import { DASHES, pointsAt } from "./lines";
+import { legendOf, rowAxis, wrapped } from "../base/names";
+import { placesInPalette } from "../base/palette";
+import { MOST_STRIPS, notes, strips } from "../base/panels";
+import { distances } from "../base/positions";
+import { colour, FAINT, marker } from "../base/theme";
+import {
+  lineBudget,
+  MOST_MARKERS,
+  peaks,
+  placesByState,
+  spread,
+  thinningNote,
+  total,
+} from "../base/thinning";
+import { readTracks, type Clock, type DrawnSequence, type Path, type Track } from "../base/tracks";
+
+export interface PlotSequencesOptions extends Labels {
+  /** Where the observations are records of streams: the one to draw. */
+  stream?: string;
+  /** Where they are vectors: the part to draw, counting from 0. */
+  dimension?: number;
+  /** A path of states for each sequence, which colours its points. */
+  paths?: readonly Path[];
+}
+
+/** A track with the height of each of its points. */
+type Line = Track & { readonly y: readonly (number | null)[] };
+/** Each line's traces, and how many of the observations they show. */
+type Drawing = { traces: Attributes[][]; drawn: number };
+
+const AXES: Record<Clock, Attributes> = {
+  position: {},
+  time: {},
+  date: { type: "date" },
+  "time of day": { type: "date", tickformat: "%H:%M", hoverformat: "%H:%M:%S" },
+};
+
+/**
+ * Sequences on one axis of time. Numbers are a line for each sequence, and labels a row of marks.
+ * With `paths`, each sequence has a panel, where its points are coloured by state.
+ */
+export function sequences(data: readonly DrawnSequence[], options: PlotSequencesOptions = {}): Figure {
+  checkOptions("plot.sequences", options, [...LABELS, "stream", "dimension", "paths"]);
+  const { tracks, clock, areLabels } = readTracks(data, options);
+  checkSize("sequences", tracks.length, options.paths ? MOST_STRIPS : 100);
+  const symbols = areLabels ? namesIn(tracks.map(({ values }) => values as Path)) : [];
+  const isRows = areLabels && !options.paths;
+  const lines = isRows ? asRows(tracks) : withHeights(tracks, symbols);
+  const { traces, drawn } = isRows || options.paths ? byState(lines) : byLine(lines);
+
+  const columns = new Set(data.map(columnOf));
+  const drawnName = options.stream ?? (columns.size === 1 ? [...columns][0] : undefined);
+  const yLabel = isRows ? undefined : (drawnName ?? (areLabels ? "observation" : "value"));
+  const labels = { xLabel: clock, yLabel, ...given(options) };
+  const seen = sum(lines.map(({ y }) => y.filter(Number.isFinite).length));
+  const missing = total(data.map(({ observations }) => observations)) - seen;
+  const gaps = missing > 0 && `Left out: ${plural(missing, "missing or infinite value")}.`;
+  const common = {
+    annotations: notes([gaps, thinningNote(drawn, seen)]),
+    legend: { ...legendOf(isRows ? drawnName : undefined), tracegroupgap: 0 },
+  };
+  if (options.paths) {
+    const yaxis = areLabels ? { ...namedAxis(symbols), ticktext: symbols.map(wrapped) } : {};
+    const rows = lines.map(({ name }, n) => ({ name, traces: traces[n] }));
+    const layout = { ...labelled(labels, AXES[clock], yaxis), ...common, showlegend: true };
+    return strips(rows, layout, Math.max(100, 22 * symbols.length));
+  }
+  const { yaxis = {}, ...size } = isRows
+    ? rowAxis(
+        lines.map(({ name }) => wrapped(name)),
+        22,
+      )
+    : {};
+  const showlegend = isRows || lines.length > 1;
+  return figure({
+    data: traces.flat(),
+    layout: { ...labelled(labels, AXES[clock], yaxis), ...common, ...size, showlegend },
+  });
+}
+
+function namesIn(paths: readonly Path[]): string[] {
+  const names = [...new Set(paths.flatMap((path) => [...new Set(path)]))].filter((name) => name !== null);
+  if (names.length > 0) checkSize("labels or states", names.length, 56);
+  return inOrder(names);
+}
+
+function asRows(tracks: readonly Track[]): Line[] {
+  return tracks.map((track, row) => ({
+    ...track,
+    path: track.values as Path,
+    y: track.values.map((value) => (value === null ? null : row)),
+  }));
+}
+
+function withHeights(tracks: readonly Track[], symbols: readonly string[]): Line[] {
+  const places = placesOf<unknown>(symbols);
+  const height = (value: unknown): number | null =>
+    places.get(value) ?? (Number.isFinite(value) ? (value as number) : null);
+  return tracks.map((track) => ({ ...track, y: track.values.map(height) }));
+}
+
+function byLine(lines: readonly Line[]): Drawing {
+  const names = inOrder([...new Set(lines.map(({ name }) => name))]);
+  const places = placesInPalette(names);
+  let drawn = 0;
+  const traces = lines.map((line, n) => {
+    const along = distances(line.x);
+    const kept = peaks(along, line.y, lineBudget(lines.length));
+    const isSeen = (k: number): boolean => Number.isFinite(line.y[kept[k]]);
+    // A value between two gaps has no line to be on, so it gets a dot.
+    const alone = kept.filter((_, k) => isSeen(k) && !isSeen(k - 1) && !isSeen(k + 1));
+    const [dots] = spread(along, line.y, [alone], MOST_MARKERS / lines.length);
+    drawn += range(kept.length).filter(isSeen).length - alone.length + dots.length;
+    // An ID has the colour that it has as a group in the other figures.
+    const place = places[names.indexOf(line.name)];
+    const [color, dash] = [colour(place), DASHES[Math.floor(place / 8) % DASHES.length]];
+    const shared = { type: "scatter", name: wrapped(line.name), legendgroup: `sequence ${n}` };
+    const dotted = { ...shared, mode: "markers", marker: { color, size: 4 }, showlegend: false };
+    return [
+      { ...shared, mode: "lines", ...pointsAt(line, kept), line: { color, dash, width: 1.5 } },
+      ...(dots.length > 0 ? [{ ...dotted, ...pointsAt(line, dots) }] : []),
+    ];
+  });
+  return { traces, drawn };
+}
+
+function byState(lines: readonly Line[]): Drawing {
+  const states = namesIn(lines.map(({ path }) => path));
+  const places = placesInPalette(states);
+  const count = total(lines.map(({ y }) => y));
+  const size = max(lines.map(({ y }) => y.length)) > 100 ? 4 : 8;
+  const listed = new Set<number>();
+  let drawn = 0;
+  const traces = lines.map((line) => {
+    const along = distances(line.x);
+    const outline = peaks(along, line.y, lineBudget(lines.length));
+    const budget = Math.ceil((MOST_MARKERS * line.y.length) / count);
+    const groups = spread(along, line.y, placesByState(states, line.path), budget);
+    drawn += new Set([...outline, ...groups.flat()].filter((t) => line.y[t] !== null)).size;
+    const markers = groups.flatMap((group, j) => {
+      if (group.every((t) => line.y[t] === null)) return [];
+      const showlegend = !listed.has(j);
+      listed.add(j);
+      const legend = { name: wrapped(states[j]), legendgroup: `state ${j}`, legendrank: j, showlegend };
+      const style = { ...marker(places[j]), size };
+      return [{ type: "scatter", mode: "markers", ...pointsAt(line, group), marker: style, ...legend }];
+    });
+    const faint = { line: { color: FAINT }, showlegend: false, hoverinfo: "skip" };
+    return [{ type: "scatter", mode: "lines", ...pointsAt(line, outline), ...faint }, ...markers];
+  });
+  return { traces, drawn };
+}

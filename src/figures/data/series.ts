@@ -1,0 +1,94 @@
+import { checkList, checkOptions, given } from "../../checks/arguments";
+import { fail, quote } from "../../checks/errors";
+import { checkNames } from "../../checks/names";
+import type { Fit } from "../../fitting/fit";
+import { checkSize, figure, labelled, LABELS, literal, type Figure, type Labels } from "../base/figure";
+import { lines, pointsAt, readPoints } from "./lines";
+import { placesInPalette } from "../base/palette";
+import { ifThinned } from "../base/panels";
+import { axisTitle, distances, keptInOrder, type Positions } from "../base/positions";
+import { FAINT, marker } from "../base/theme";
+import { lineBudget, MOST_VALUES, peaks, placesByState, spread } from "../base/thinning";
+import { streamIn } from "../base/tracks";
+
+export interface PlotSeriesOptions extends Labels {
+  /** Where each value lies along the axis. */
+  x?: Positions;
+  /** The order of the legend. */
+  states?: readonly string[];
+  /** Where the values are records of streams: the one to draw. */
+  stream?: string;
+}
+
+/** A series, with each point coloured by its state. `states` gives the order of the legend. */
+export function series(
+  values: ArrayLike<number | null> | ArrayLike<Readonly<Record<string, unknown>> | null>,
+  path: readonly string[],
+  options: PlotSeriesOptions = {},
+): Figure {
+  checkOptions("plot.series", options, [...LABELS, "x", "states", "stream"]);
+  checkList("path", path);
+  checkList("values", values);
+  checkSize("values", values.length, MOST_VALUES);
+  const numbers = streamIn(Array.from<unknown>(values), options.stream);
+  const points = readPoints(options.stream ?? "values", numbers, options.x);
+  const [along, y] = [distances(points.x), points.y];
+  if (path.length !== y.length) fail(`there are ${y.length} values, but ${path.length} states`);
+  const states = checkNames("states", [
+    ...new Set([...(options.states ?? [...new Set(path)].sort()), ...new Set(path)]),
+  ]);
+  const places = placesInPalette(states);
+  const outline = peaks(along, y, lineBudget(1));
+  const marked = spread(along, y, placesByState(states, path));
+  const byState = states.map((state, j) => ({
+    type: "scatter",
+    mode: "markers",
+    name: literal(state),
+    ...pointsAt(points, marked[j]),
+    marker: { ...marker(places[j]), size: y.length > 500 ? 4 : 8 },
+  }));
+  const line = {
+    type: "scatter",
+    mode: "lines",
+    ...pointsAt(points, outline),
+    line: { color: FAINT },
+    showlegend: false,
+    hoverinfo: "skip",
+  };
+  const labels = {
+    title: "The series, by state",
+    xLabel: axisTitle(options.x),
+    yLabel: options.stream ?? "value",
+    ...given(options),
+  };
+  const xaxis = outline.length < y.length ? keptInOrder(points.x, [outline, ...marked]) : {};
+  const drawn = new Set([...outline, ...marked.flat()]).size;
+  return figure({
+    data: [line, ...byState],
+    layout: { ...labelled(labels, xaxis), ...ifThinned(drawn, y.length) },
+  });
+}
+
+/** The loss at each iteration of a fit, or of several named fits. */
+export function convergence(
+  fits: Fit<unknown> | Readonly<Record<string, Fit<unknown>>>,
+  options: Labels = {},
+): Figure {
+  checkOptions("plot.convergence", options, LABELS);
+  const named = (Array.isArray(fits?.history) ? { loss: fits } : fits) as Record<string, Fit<unknown>>;
+  const histories = Object.entries(named ?? {}).map(([name, fit]) => {
+    if (!Array.isArray(fit?.history)) fail(`plot.convergence needs a fit, but got ${quote(fits)}`);
+    if (fit.history.length === 0) fail("this fit took no iterations, so there is nothing to draw");
+    return [name, fit.history] as const;
+  });
+  const length = Math.max(0, ...histories.map(([, history]) => history.length));
+  const x = Array.from({ length }, (_, k) => k + 1);
+  const losses = histories.map(([name, history]) => [name, x.map((_, k) => history[k]?.loss ?? null)]);
+  return lines(Object.fromEntries(losses), {
+    title: "Convergence",
+    xLabel: "iteration",
+    yLabel: "loss",
+    ...given(options),
+    x,
+  });
+}

@@ -1,0 +1,117 @@
+import { checkChoice, checkList, checkOptions, checkRecord, given } from "../../checks/arguments";
+import { fail, list, quote, within } from "../../checks/errors";
+import { byName } from "../../checks/names";
+import type { Distribution } from "../../checks/probabilities";
+import { designRow, type CovariateValues, type Term } from "../../distributions/covariates";
+import { hmmArrays, type Hmm } from "../../models/hmm/hmm";
+import { checkKind } from "../../models/kinds";
+import { bars } from "../data/bars";
+import { checkSize, LABELS, literal, type Figure, type Labels } from "../base/figure";
+import { CURVE_POINTS, evenSteps, lines } from "../data/lines";
+import { MOST_PANELS, panels } from "../base/panels";
+
+type Value = number | string | boolean;
+
+export interface PlotCovariateOptions extends Labels {
+  /** The covariate's values, such as the data's own. For a category, all its levels by default. */
+  values?: ArrayLike<Value | null>;
+  /** In place of `values`: the lowest. */
+  from?: number;
+  /** In place of `values`: the highest. */
+  to?: number;
+  /** Where to hold the transitions' other covariates. */
+  at?: CovariateValues;
+  /** "transitions" (the default), or the "states" in the long run, if the covariate stayed at each value. */
+  show?: "transitions" | "states";
+}
+
+/** The transition probabilities, in a panel for each state that they leave, or the stationary distribution. */
+export function covariate<S extends string, X>(
+  model: Hmm<S, X>,
+  name: string,
+  options: PlotCovariateOptions = {},
+): Figure {
+  checkKind("model", model, "hmm");
+  checkOptions("plot.covariate", options, [...LABELS, "values", "from", "to", "at", "show"]);
+  const { at = {}, show = "transitions", title, xLabel, yLabel } = options;
+  checkChoice("show", show, ["transitions", "states"]);
+  const { states } = model;
+  const values = valuesOf(termOf(model, name, at), options);
+  const chains = values.map((value) => model.chainAt({ ...at, [name]: value }));
+  const draw = (distributions: Distribution<S>[], defaults: Labels): Figure =>
+    against(values, states, distributions, {
+      xLabel: name,
+      ...defaults,
+      ...given<Labels>({ title, xLabel, yLabel }),
+    });
+
+  if (show === "states")
+    return draw(
+      chains.map((chain, k) => within(`where ${name} is ${quote(values[k])}`, () => chain.stationary())),
+      { title: "State probabilities in the long run", yLabel: "probability" },
+    );
+  checkSize("states", states.length, MOST_PANELS);
+  const rows = states.map((from) => {
+    const row = chains.map(({ transitions }) => transitions[from]);
+    return leaving(from, draw(row, { yLabel: "probability" }));
+  });
+  return panels(rows, title ?? "Transition probabilities");
+}
+
+function termOf<S extends string, X>(model: Hmm<S, X>, name: string, at: CovariateValues): Term {
+  const terms =
+    hmmArrays(model).logits?.terms ??
+    fail("this model's transitions have no covariates. Fit it with transitions: { covariates: […] }.");
+  const names = terms.map((term) => term.name);
+  checkChoice("the covariate", name, names);
+  checkRecord("at", at);
+  const unset = names.filter((other) => other !== name && !Object.hasOwn(at, other));
+  if (unset.length > 0)
+    fail(`the transitions also depend on ${list(unset.map(quote))}; say where to hold each, with at: { … }`);
+  return terms[names.indexOf(name)];
+}
+
+function valuesOf(term: Term, { values, from, to }: PlotCovariateOptions): readonly Value[] {
+  const hasEnds = from !== undefined || to !== undefined;
+  if (hasEnds && term.levels) fail(`${quote(term.name)} is a category, so it has no from and to`);
+  if (hasEnds && values !== undefined) fail("give either values, or from and to");
+  if (hasEnds) return evenSteps(from as number, to as number);
+  if (values === undefined)
+    return (
+      term.levels ?? fail(`say which values of ${quote(term.name)} to draw: give values, or from and to`)
+    );
+  checkList("values", values);
+  const distinct = [...new Set(Array.from(values))].filter((value) => value !== null);
+  if (distinct.length === 0) fail("there are no values to draw");
+  for (const value of distinct) within("values", () => designRow([term], { [term.name]: value }));
+  if (term.levels) return distinct;
+  distinct.sort((a, b) => Number(a) - Number(b));
+  return distinct.length > CURVE_POINTS ? evenSteps(Number(distinct[0]), Number(distinct.at(-1))) : distinct;
+}
+
+/** Lines against numbers, and bars against a category, or true and false. */
+function against<S extends string>(
+  values: readonly Value[],
+  states: readonly S[],
+  distributions: readonly Distribution<S>[],
+  labels: Labels,
+): Figure {
+  const options = { ...labels, yRange: [0, 1.04] as const };
+  const chances = byName(states, (j) => distributions.map((each) => each[states[j]]));
+  if (values.every((value) => typeof value === "number")) return lines(chances, { ...options, x: values });
+  const levels = values.map(String);
+  return bars(
+    byName(states, (j) => byName(levels, (k) => chances[states[j]][k])),
+    { ...options, yRange: [0, 1.12] },
+  );
+}
+
+/** Names a panel for the state that it leaves, and each trace for the state that it enters. */
+function leaving(from: string, { data, layout, ...rest }: Figure): Figure {
+  const corner = { x: 0, y: 1, xanchor: "left", yanchor: "bottom", showarrow: false };
+  return {
+    ...rest,
+    data: data.map((trace, j) => ({ ...trace, name: `to ${trace.name}`, legendgroup: `state ${j}` })),
+    layout: { ...layout, annotations: [{ ...corner, text: `<b>from ${literal(from)}</b>` }] },
+  };
+}

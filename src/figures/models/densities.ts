@@ -1,0 +1,138 @@
+// The panel of `plot.emissions` for a number: each state's density, weighted by its share, over a histogram.
+import { plural } from "../../checks/errors";
+import { wrap } from "../../fitting/parameters";
+import type { Support } from "../../distributions/support";
+import { max, range, sum } from "../../numerics/arrays";
+import { densityIn, formOf, stateShares, valueShares, type Measurement } from "./emitted";
+import {
+  figure,
+  labelled,
+  literal,
+  namedAxis,
+  rounded,
+  short,
+  type Attributes,
+  type Figure,
+  type Labels,
+} from "../base/figure";
+import { fences, histogram, quantile, type Histogram } from "../base/bins";
+import { placesInPalette } from "../base/palette";
+import { notes } from "../base/panels";
+import { colour, FAINT, GREY } from "../base/theme";
+
+const ANGLE_AXIS = {
+  range: [-Math.PI, Math.PI],
+  tickvals: [-1, -0.5, 0, 0.5, 1].map((turn) => turn * Math.PI),
+  ticktext: ["−π", "−π/2", "0", "π/2", "π"],
+};
+const DATA = { type: "bar", name: "data", legendgroup: "data", marker: { color: FAINT } };
+
+export function densityPanels(
+  measurement: Measurement,
+  states: readonly string[],
+  support: Support,
+  labels: Labels,
+): Figure[] {
+  const values = (measurement.values as number[]).map((x) => (support.period ? wrap(x) : x));
+  const shares = valueShares(values, measurement.times);
+  const [all, bulk] = [Float64Array.from(values).sort(), fences(values, measurement.weights)];
+  // A mass at zero has no density. Only among counts that have a bar each can it stand in line.
+  const isInLine = support.isDiscrete && histogram(all, support, bulk, shares).width === 1;
+  const isApart = formOf(measurement.family)?.zeros === true && !isInLine;
+  const sorted = isApart ? all.filter((x) => x !== 0) : all;
+  const bars = histogram(sorted.length > 0 ? sorted : Float64Array.of(1), support, bulk, shares);
+  const heights = sorted.length > 0 ? bars.shares.map((share) => share / bars.width) : [];
+  const centres = heights.map((_, k) => bars.start + (k + 0.5) * bars.width);
+
+  const x = grid(bars, sorted, support).filter((at) => !isApart || at !== 0);
+  const weighted = stateShares(measurement).map((share, j) => {
+    const density = densityIn(measurement, j);
+    return (at: number) => share * density(at);
+  });
+  const curves = weighted.map((density) => x.map(density));
+  const together = x.map((_, k) => sum(curves.map((y) => y[k])));
+  // A density such as the gamma's may rise without end towards 0, so the axis doesn't follow it there.
+  const top = 1.3 * max([...heights, ...together.filter((_, k) => support.has(0) || x[k] >= bars.width / 2)]);
+  const main = figure({
+    data: [
+      { ...DATA, x: centres.map(rounded), y: heights.map(rounded), width: rounded(0.95 * bars.width) },
+      ...lineTraces(states, x, [...curves, together]),
+    ],
+    layout: {
+      ...labelled(
+        { yLabel: support.isDiscrete ? "probability" : "density", ...labels },
+        support.period ? ANGLE_AXIS : {},
+        max(together) > top ? { range: [0, top] } : { rangemode: "tozero" },
+      ),
+      annotations: notes([bars.beyond > 0 && `Beyond the axis: ${plural(bars.beyond, "value")}.`]),
+    },
+  });
+  if (!isApart) return [main];
+  const masses = weighted.map((probability) => probability(0));
+  return [main, massPanel(states, masses, shares.get(0) ?? 0, measurement.name)];
+}
+
+/** Even steps, and the data's percentiles too, so that no narrow peak falls between two points. */
+function grid({ start, width, shares }: Histogram, sorted: Float64Array, support: Support): number[] {
+  const { from, to } = support.period ?? { from: start - width, to: start + (shares.length + 1) * width };
+  const even = range(201).map((k) => from + ((to - from) * k) / 200);
+  // The least of some positive values may lie so near 0 that a straight line from there would stand far above the curve.
+  const percentiles = range(51)
+    .slice(support.has(0) ? 0 : 1)
+    .map((k) => quantile(sorted, k / 50));
+  const points = [...even, ...percentiles.filter((x) => x >= from && x <= to)];
+  const possible = points.map((x) => (support.isDiscrete ? Math.round(x) : x)).filter(support.has);
+  return [...new Set(possible)].sort((a, b) => a - b);
+}
+
+/** The last curve is the sum of the states'. */
+function lineTraces(states: readonly string[], x: number[], curves: number[][]): Attributes[] {
+  const colours = placesInPalette(states).map(colour);
+  return curves.map((y, j) => ({
+    type: "scatter",
+    mode: "lines",
+    name: literal(states[j] ?? "all states"),
+    legendgroup: `state ${j}`,
+    x: x.map(rounded),
+    y: y.map(rounded),
+    line: j < states.length ? { color: colours[j], width: 2.5 } : { color: GREY, dash: "dot" },
+  }));
+}
+
+/** The data's share of zeros, above the states' chances of one, end to end. */
+function massPanel(
+  states: readonly string[],
+  masses: number[],
+  observed: number,
+  name = "the value",
+): Figure {
+  const colours = placesInPalette(states).map(colour);
+  const bar = (mass: number): Attributes => ({
+    type: "bar",
+    orientation: "h",
+    x: [rounded(mass)],
+    width: 0.8,
+    offset: -0.4,
+    showlegend: false,
+    hovertext: short(mass),
+    hoverinfo: "text+name",
+  });
+  const stacked = states.map((state, j) => ({
+    ...bar(masses[j]),
+    name: literal(state),
+    legendgroup: `state ${j}`,
+    y: [0],
+    base: rounded(sum(masses.slice(0, j))),
+    marker: { color: colours[j] },
+  }));
+  const xLabel = `probability that ${name} is exactly 0`;
+  const axes = labelled(
+    { xLabel },
+    { rangemode: "nonnegative", exponentformat: "e" },
+    namedAxis(["model", "data"]),
+  );
+  return figure({
+    data: [...stacked, { ...DATA, ...bar(observed), y: [1] }],
+    layout: { ...axes, height: 45 },
+  });
+}

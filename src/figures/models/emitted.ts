@@ -1,0 +1,159 @@
+// What each state is expected to emit at the data's positions, for one number or symbol at a time.
+import { checkChoice, checkCount } from "../../checks/arguments";
+import { fail, mapWithin } from "../../checks/errors";
+import { isFamily, type Density, type Form } from "../../distributions/family";
+import { buildFamily } from "../../distributions/forms";
+import type { Mixture } from "../../distributions/composite/mixture";
+import type { Normal } from "../../distributions/multivariate-gaussian";
+import { generalBatch } from "../../models/hmm/emissions/batch";
+import { streamArrays, type EmissionArrays } from "../../models/hmm/emissions/emissions";
+import { hmmArrays, type Hmm } from "../../models/hmm/hmm";
+import { streamOf } from "../../models/hmm/observed";
+import type { Sequence } from "../../models/data/sequences";
+import { weightOf } from "../../models/data/weights";
+import { range, sum } from "../../numerics/arrays";
+import { varianceIn } from "../../numerics/triangular";
+
+type Data = readonly Sequence<unknown, string>[];
+
+/** A stream, a vector's dimension or the whole observation, at the positions where it was seen. */
+export interface Measurement {
+  readonly name?: string;
+  readonly family: Density;
+  readonly parameters: readonly unknown[];
+  readonly values: readonly unknown[];
+  /** A regression's predictors. */
+  readonly inputs: readonly unknown[];
+  /** How many times each value counts: its sequence's weight. */
+  readonly times: readonly number[];
+  /** weights[j][t] = times[t] · P(state j at t | the observations) */
+  readonly weights: readonly number[][];
+}
+
+/** A regression's density is averaged over at most this many positions. */
+const MOST_POSITIONS = 1000;
+
+export function measurements(
+  model: Hmm<string, unknown>,
+  data: Data,
+  { stream, dimension }: { stream?: string; dimension?: number },
+): Measurement[] {
+  const marginalsOf = ({ observations, covariates, states: known }: Data[number]): Record<string, number>[] =>
+    model.posterior(observations, { covariates, known }).marginals();
+  const marginals = data.length > 1 ? mapWithin("sequence", data, marginalsOf).flat() : marginalsOf(data[0]);
+  const times = data.flatMap((each, n) =>
+    Array(each.observations.length).fill(weightOf(each, `sequence ${n}`)),
+  );
+  const weights = model.states.map((state) => marginals.map((each, t) => times[t] * each[state]));
+  const parts = chosenStreams(hmmArrays(model), stream).map((part) => measure(part, data, times, weights));
+  if (dimension !== undefined && !parts.some(({ family }) => formOf(family)?.width))
+    fail("dimension is for vectors, and these emissions have none");
+  return parts.flatMap((part) => (formOf(part.family)?.width ? dimensionsOf(part, dimension) : [part]));
+}
+
+/** Undefined for the user's own emissions. */
+export function formOf(family: Density): Form | undefined {
+  return isFamily(family) ? family.form : undefined;
+}
+
+type Part = EmissionArrays & { name?: string };
+
+function chosenStreams(emissions: EmissionArrays, stream: string | undefined): Part[] {
+  const parts = streamArrays(emissions);
+  if (stream === undefined) return parts ?? [emissions];
+  if (!parts) fail("this model has no streams, so leave stream out");
+  const names = parts.map(({ name }) => name);
+  checkChoice("stream", stream, names);
+  return [parts[names.indexOf(stream)]];
+}
+
+function measure(
+  { name, family, parameters }: Part,
+  data: Data,
+  times: number[],
+  weights: number[][],
+): Measurement {
+  const runs = (name === undefined ? data : streamOf(data, name)).map(({ observations, covariates }) =>
+    generalBatch(family).encode(observations, 0, observations.length, covariates),
+  );
+  const values = runs.flatMap((run) => run.values);
+  const seen = <V>(list: readonly V[]): V[] => list.filter((_, t) => values[t] !== null && times[t] > 0);
+  const inputs = seen(runs.flatMap((run) => run.inputs ?? []));
+  return {
+    name,
+    family,
+    parameters,
+    values: seen(values),
+    inputs,
+    times: seen(times),
+    weights: weights.map(seen),
+  };
+}
+
+/** One dimension of a normal vector is normal, and of a mixture of them is a mixture. */
+function dimensionsOf(vectors: Measurement, chosen: number | undefined): Measurement[] {
+  const { width = 1, mixture } = formOf(vectors.family) as Form;
+  if (chosen !== undefined) checkCount("dimension", chosen);
+  if (chosen !== undefined && chosen >= width)
+    fail(`dimension is ${chosen}, but these vectors have the dimensions 0 to ${width - 1}`);
+  return (chosen === undefined ? range(width) : [chosen]).map((d) => {
+    const marginal = (p: Normal): object => ({ mean: p.mean[d], sd: Math.sqrt(varianceIn(p, d)) });
+    const mixed = (p: Mixture<Normal>): object => ({ ...p, components: p.components.map(marginal) });
+    return {
+      ...vectors,
+      name: vectors.name === undefined ? `dimension ${d}` : `${vectors.name}, dimension ${d}`,
+      family: buildFamily({ family: "gaussian", mixture }),
+      parameters: vectors.parameters.map((p) => (mixture ? mixed : marginal)(p as never)),
+      values: vectors.values.map((x) => (x as number[])[d]),
+    };
+  });
+}
+
+/** Each state's share of the positions. */
+export function stateShares({ weights, times }: Measurement): number[] {
+  return weights.map((each) => sum(each) / sum(times));
+}
+
+/** Each different value's share of the data. */
+export function valueShares<V>(values: readonly V[], times: readonly number[]): Map<V, number> {
+  const [shares, total] = [new Map<V, number>(), sum(times)];
+  values.forEach((value, t) => shares.set(value, (shares.get(value) ?? 0) + times[t] / total));
+  return shares;
+}
+
+/** State j's density or probability. For a regression it is Σₜ weightₜ · f(x | j, predictorsₜ) / Σₜ weightₜ. */
+export function densityIn(measurement: Measurement, j: number): (x: unknown) => number {
+  const { family, parameters, inputs, weights } = measurement;
+  const logDensity = family.logDensity(parameters[j]);
+  const positions =
+    inputs.length > 0 ? representatives(weights[j], inputs as number[][]) : [{ t: 0, share: 1 }];
+  return (x) =>
+    family.problem(x) ? 0 : sum(positions.map(({ t, share }) => share * Math.exp(logDensity(x, inputs[t]))));
+}
+
+/** Positions whose shares sum to 1: all of them or, if they are many, some picked in proportion to their weights. */
+function representatives(
+  weights: readonly number[],
+  inputs: readonly number[][],
+): { t: number; share: number }[] {
+  const total = sum(weights);
+  if (total === 0)
+    return representatives(
+      weights.map(() => 1),
+      inputs,
+    );
+  if (weights.length <= MOST_POSITIONS) return weights.map((weight, t) => ({ t, share: weight / total }));
+  // Even steps through the sorted predictors fall into no cycle of the data, such as its seasons.
+  const order = range(weights.length).sort((s, t) => compareRows(inputs[s], inputs[t]));
+  let [place, reached] = [0, weights[order[0]]];
+  return range(MOST_POSITIONS).map((k) => {
+    const target = ((k + 0.5) * total) / MOST_POSITIONS;
+    while (reached < target) reached += weights[order[++place]];
+    return { t: order[place], share: 1 / MOST_POSITIONS };
+  });
+}
+
+function compareRows(a: readonly number[], b: readonly number[]): number {
+  const k = a.findIndex((each, column) => each !== b[column]);
+  return k < 0 ? 0 : a[k] - b[k];
+}

@@ -1,0 +1,66 @@
+import { checkOptions, checkRecord, given } from "../../checks/arguments";
+import { fail } from "../../checks/errors";
+import { namesOf } from "../../checks/names";
+import { confusion as countConfusion } from "../../evaluation/labels";
+import type { Listed } from "../../evaluation/pairs";
+import type { Calibration } from "../../evaluation/probabilities";
+import { figure, labelled, LABELS, literal, rounded, type Figure, type Labels } from "../base/figure";
+import { heatmap } from "../data/heatmap";
+import { colour, GREY, marker } from "../base/theme";
+
+/** How often each right label (a row) got each prediction (a column). */
+export function confusion<S extends string>(
+  gold: Listed<S | null>,
+  predicted: Listed<S>,
+  options: Labels = {},
+): Figure {
+  checkOptions("plot.confusion", options, LABELS);
+  return heatmap(countConfusion(gold, predicted), {
+    title: "Confusion",
+    xLabel: "predicted",
+    yLabel: "right label",
+    ...given(options),
+  });
+}
+
+/** Accuracy against confidence, for one result of `calibration` or several named ones. Below the diagonal is too sure. */
+export function calibration(
+  results: Calibration | Readonly<Record<string, Calibration>>,
+  options: Labels = {},
+): Figure {
+  checkOptions("plot.calibration", options, LABELS);
+  checkRecord("results", results);
+  const named = (Array.isArray(results.bins) ? { model: results } : results) as Record<string, Calibration>;
+  const curves = namesOf(named).map((name, place) => {
+    const bins =
+      named[name]?.bins ?? fail("plot.calibration takes what calibration(gold, probabilities) returns");
+    return {
+      type: "scatter",
+      mode: "lines+markers",
+      name: literal(name),
+      x: bins.map(({ confidence }) => rounded(confidence)),
+      y: bins.map(({ accuracy }) => rounded(accuracy)),
+      hovertext: bins.map(({ count }) => `${count} predictions`),
+      line: { color: colour(place) },
+      marker: { ...marker(place), size: 8 },
+    };
+  });
+  const least = Math.floor(10 * Math.min(...curves.flatMap(({ x }) => x as number[]))) / 10;
+  const diagonal = {
+    type: "scatter",
+    mode: "lines",
+    name: "calibrated",
+    x: [least, 1],
+    y: [least, 1],
+    line: { color: GREY, dash: "dot" },
+  };
+  return figure({
+    data: [...curves, diagonal],
+    layout: labelled({
+      title: "Calibration",
+      xLabel: "confidence",
+      yLabel: "share that were right",
+      ...given(options),
+    }),
+  });
+}

@@ -1,0 +1,90 @@
+import { checkOptions, checkPositive, given } from "../../checks/arguments";
+import { rateMatrix, type ContinuousChain } from "../../models/chains/continuous/chain";
+import { expectedShares, observedShares, type Course } from "../../models/chains/continuous/shares";
+import {
+  listedStates,
+  readPanel,
+  visitFinder,
+  type TimedSequence,
+} from "../../models/chains/continuous/visits";
+import { checkKind } from "../../models/kinds";
+import { range, sum } from "../../numerics/arrays";
+import {
+  checkSize,
+  figure,
+  labelled,
+  LABELS,
+  literal,
+  rounded,
+  type Attributes,
+  type Figure,
+  type Labels,
+} from "../base/figure";
+import { placesInPalette } from "../base/palette";
+import { colour, marker } from "../base/theme";
+
+export interface PlotPrevalenceOptions<S> extends Labels {
+  /** States that are entered at the very time recorded. By default, those that the chain's fit was given. */
+  exact?: readonly S[];
+  /** The last time to show. By default, that by which nine in ten of the records have ended. */
+  until?: number;
+}
+
+/** How many stretches the time is cut into, for the marks and for the curves. */
+const [MARKS, CURVE] = [20, 100];
+
+/** The share in each state over time: as observed in `data` (marks), and as the chain expects (lines). */
+export function prevalence<S extends string>(
+  chain: ContinuousChain<S>,
+  data: readonly TimedSequence<string>[],
+  options: PlotPrevalenceOptions<S> = {},
+): Figure {
+  checkKind("chain", chain, "continuousChain");
+  checkOptions("plot.prevalence", options, [...LABELS, "exact", "until"]);
+  const { states } = chain;
+  checkSize("states", states.length, 12);
+  const [{ visits, inDays }, stateIndex] = [readPanel(data), visitFinder(states)];
+  const courses = visits
+    .filter(({ length }) => length > 1)
+    .map((seen) =>
+      seen.map((visit) => ({
+        state: stateIndex(visit),
+        time: visit.time - seen[0].time,
+        weight: visit.weight,
+      })),
+    );
+  const { until = usualEnd(courses), exact = chain.exact } = options;
+  checkPositive("until", until);
+
+  const [marks, curve] = [MARKS, CURVE].map((count) => range(count + 1).map((k) => until * (k / count)));
+  const observed = observedShares(courses, listedStates("exact", exact, states), marks);
+  const expected = expectedShares(courses, rateMatrix(chain), curve);
+  const traces = placesInPalette(states).flatMap((place, j) => {
+    const trace = (name: string, times: number[], shares: number[][]): Attributes => ({
+      type: "scatter",
+      name: literal(`${states[j]}, ${name}`),
+      x: times.map(rounded),
+      y: shares.map((row) => Number(row[j].toFixed(6))),
+    });
+    return [
+      { ...trace("observed", marks, observed), mode: "markers", marker: { ...marker(place), size: 7 } },
+      { ...trace("expected", curve, expected), mode: "lines", line: { color: colour(place), width: 2 } },
+    ];
+  });
+  const labels = {
+    title: "Observed and expected shares",
+    xLabel: `${inDays ? "days" : "time"} since the first visit`,
+    yLabel: "share",
+    ...given(options),
+  };
+  return figure({
+    data: traces,
+    layout: { ...labelled(labels, {}, { range: [-0.03, 1.03] }), showlegend: true },
+  });
+}
+
+function usualEnd(courses: readonly Course[]): number {
+  const ends = courses.map((course) => course[course.length - 1]).sort((a, b) => a.time - b.time);
+  let left = 0.9 * sum(ends.map(({ weight }) => weight));
+  return (ends.find(({ weight }) => (left -= weight) <= 0) as Course[0]).time;
+}

@@ -1,0 +1,152 @@
+// Standard errors from the curvature of the likelihood. With H the Hessian of −log L at its lowest point,
+//
+//   variance of f(x) ≈ ∇fᵀ H⁻¹ ∇f      (the delta method)
+import { list } from "../checks/errors";
+import { dot, plusTimes, range, sum, timesMatrix, zeros } from "../numerics/arrays";
+import type { Objective, Point } from "./optimisers/quasi-newton";
+import { Z_95 } from "../numerics/special";
+import { factorise, solveUpper } from "../numerics/triangular";
+
+/** A parameter with its standard error and 95% interval. Those are null where the data can't give them. */
+export interface Estimate {
+  name: string;
+  estimate: number;
+  standardError: number | null;
+  low: number | null;
+  high: number | null;
+}
+
+/** A fit that knows how uncertain it is. */
+export interface Estimated {
+  /** Every parameter as users read it, with a 95% interval. One at an end of its range has no error. */
+  estimates(): Estimate[];
+}
+
+/** Maps a parameter's range onto all the real numbers. An interval that is made there stays in range. */
+export interface Link {
+  link(value: number): number;
+  inverse(real: number): number;
+}
+
+export const IDENTITY: Link = { link: (x) => x, inverse: (x) => x };
+export const LOG: Link = { link: Math.log, inverse: Math.exp };
+export const LOGIT: Link = { link: (p) => Math.log(p / (1 - p)), inverse: (z) => 1 / (1 + Math.exp(-z)) };
+
+/** Anything that follows from the free parameters x, such as a probability or a mean stay. */
+export interface Quantity {
+  readonly name: string;
+  readonly value: number;
+  readonly scale: Link;
+}
+
+/** The step of the differences, as a share of a rough standard error. */
+const STEP = 0.01;
+/** As shares of the information: less curvature than the first is none, and less than the second is a saddle. */
+const [FLAT, SADDLE] = [1e-4, -0.01];
+/** The differences are no surer than this. */
+const NOISE = 1e-7;
+/** A logarithm or logit that is this uncertain is on its way to an end of its range. */
+const WIDEST = 10;
+
+export function estimatesAt(
+  objective: Objective,
+  best: Point,
+  quantities: (x: readonly number[]) => Quantity[],
+): Estimate[] {
+  const axes = unitAxes(best.information());
+  const along = (f: (x: readonly number[]) => readonly number[]): number[][] =>
+    axes.map((axis) => {
+      const [ahead, behind] = [STEP, -STEP].map((step) => f(plusTimes(best.x, step, axis)));
+      return ahead.map((value, k) => (value - behind[k]) / (2 * STEP));
+    });
+  const hessian = along((x) => {
+    const { gradient } = objective(x);
+    return axes.map((axis) => dot(gradient, axis));
+  });
+  const directions = conjugateDirections(hessian.map((row, i) => row.map((h, j) => (h + hessian[j][i]) / 2)));
+  const slopes = along((x) => quantities(x).map(({ value, scale }) => scale.link(value)));
+  return quantities(best.x).map((quantity, k) => {
+    const slope = slopes.map((row) => row[k]);
+    return withInterval(quantity, Math.sqrt(variance(slope, directions)));
+  });
+}
+
+/** Directions in which one unit is about one standard error, whatever the parameters' units. */
+function unitAxes(information: number[][]): number[][] {
+  const { lower, pivots } = factorise(information);
+  return pivots.map((pivot, k) => solveUpper(lower, zeros(pivots.length).with(k, 1 / Math.sqrt(pivot))));
+}
+
+interface Direction {
+  readonly u: readonly number[];
+  /** H u */
+  readonly bent: readonly number[];
+  /** uᵀ H u, where u has length 1. */
+  readonly curvature: number;
+}
+
+/** Directions with uᵢᵀ H uⱼ = 0, by Gram and Schmidt's method. Then H⁻¹ = Σ u uᵀ / curvature. */
+function conjugateDirections(hessian: number[][]): Direction[] {
+  const directions: Direction[] = [];
+  for (const k of range(hessian.length)) {
+    let u = zeros(hessian.length).with(k, 1);
+    for (const earlier of directions)
+      if (earlier.curvature > FLAT) u = plusTimes(u, -dot(u, earlier.bent) / earlier.curvature, earlier.u);
+    const length = Math.sqrt(dot(u, u));
+    u = u.map((each) => each / length);
+    const bent = timesMatrix(u, hessian);
+    directions.push({ u, bent, curvature: dot(u, bent) });
+  }
+  return directions;
+}
+
+/** Infinite for a quantity that can move while the likelihood stays level, and for all if this is no maximum. */
+function variance(slope: readonly number[], directions: readonly Direction[]): number {
+  const through = (isFlat: boolean): number =>
+    sum(
+      directions
+        .filter(({ curvature }) => curvature > FLAT !== isFlat)
+        .map(({ u, curvature }) => dot(slope, u) ** 2 / Math.max(curvature, NOISE)),
+    );
+  const isLoose =
+    through(true) > through(false) / 2 || directions.some(({ curvature }) => curvature <= SADDLE);
+  return isLoose ? Infinity : through(false);
+}
+
+/** `error` is the standard error on the link's scale. */
+export function withInterval({ name, value, scale }: Quantity, error: number): Estimate {
+  const isPlain = scale.link === IDENTITY.link;
+  if (!(error > 0 && error < (isPlain ? Infinity : WIDEST))) return withoutError({ name, value });
+  const at = (shift: number): number => (isPlain ? value + shift : scale.inverse(scale.link(value) + shift));
+  const steepness = isPlain ? 1 : (at(1e-4) - at(-1e-4)) / 2e-4;
+  return {
+    name,
+    estimate: value,
+    standardError: steepness * error,
+    low: at(-Z_95 * error),
+    high: at(Z_95 * error),
+  };
+}
+
+export function withoutError({ name, value }: Omit<Quantity, "scale">): Estimate {
+  return { name, estimate: value, standardError: null, low: null, high: null };
+}
+
+export function missingErrorWarnings(estimates: readonly Estimate[]): string[] {
+  const names = estimates.filter(({ standardError }) => standardError === null).map(({ name }) => name);
+  if (names.length === 0) return [];
+  return [
+    `There is no standard error for ${list(names)}: the estimate is on the boundary of its range, or the likelihood has no peak there (its Hessian is not positive definite).`,
+  ];
+}
+
+const COST = Symbol("cost");
+
+/** Notes about how many densities a fit's `estimates` will take, so that drawing the fit need not wait for millions. */
+export function withCost<F extends Estimated>(cost: number, fit: F): F {
+  return Object.defineProperty(fit, COST, { value: cost });
+}
+
+export function costOf(fit: Estimated): number {
+  return (fit as { [COST]?: number })[COST] ?? 0;
+}

@@ -1,0 +1,131 @@
+// Decoded states, back beside the rows that they came from.
+import { checkOptions, given, isRecord } from "../../checks/arguments";
+import { fail, plural, quote, within } from "../../checks/errors";
+import { byName } from "../../checks/names";
+import { checkIterable, checkSequence, evenStepsCheck, type Sequence } from "../../models/data/sequences";
+import { range } from "../../numerics/arrays";
+import type { Tagger } from "../../trellis";
+import { isMissing, isNumber } from "./cells";
+import { findColumn, folded, placeOf, type Column, type Grid } from "./columns";
+import { originOf, type Origin } from "./origins";
+import { YEAR_DOT_MONTH } from "./time-codes";
+import { isExactNumber, parseLabels, parseNumbers } from "./values";
+
+export type WithStatesOptions<Name extends string = string> = {
+  /** The new column's name: "state". The probabilities are named after it, as in `p_state_calm`. */
+  name?: Name;
+};
+
+/** A row with its state, and each state's probability. Those are null if the row was in none of the sequences. */
+export type RowWithState<S extends string, Name extends string> = Record<string, unknown> &
+  Record<Name, S | null> &
+  Record<`p_${Name}_${S}`, number | null>;
+
+export function rowsWithStates(
+  grid: Grid,
+  model: Tagger<unknown, string>,
+  data: Iterable<Sequence<unknown, string>>,
+  options: WithStatesOptions,
+): Record<string, unknown>[] {
+  checkTagger(model);
+  const added = newNames(grid, model.states, options);
+  checkIterable("sequences", data, "this table's sequences");
+  const sequences = [...data];
+  const origins = checkedOrigins(grid, sequences);
+  sequences.forEach(evenStepsCheck());
+  const results = added.map(() => new Array<unknown>(grid.lines.length).fill(null));
+  sequences.forEach((sequence, n) =>
+    within(`sequence ${n}`, () => decodeInto(results, model, sequence, origins[n].rows)),
+  );
+  const labels = new Set([...new Set(origins.map((origin) => origin.labels))].flat());
+  const columns = [...ownValues(grid, labels), ...results];
+  const names = [...grid.names, ...added];
+  return range(grid.lines.length).map((row) => byName(names, (k) => orNull(columns[k][row])));
+}
+
+function orNull(value: unknown): unknown {
+  return value === undefined || Number.isNaN(value) ? null : value;
+}
+
+function checkTagger(model: unknown): void {
+  if (isRecord(model) && typeof model.posterior === "function") return;
+  const got = isRecord(model) && "model" in model ? "a fit; pass its .model" : quote(model);
+  fail(`withStates needs a model that decodes, such as an HMM or a CRF, but got ${got}`);
+}
+
+function newNames(grid: Grid, states: readonly string[], options: WithStatesOptions): string[] {
+  checkOptions("withStates", options, ["name"]);
+  const { name = "state" } = options;
+  if (typeof name !== "string" || name.trim() === "")
+    fail(`name is ${quote(name)}; it must be a column's name, such as "regime"`);
+  const added = [name, ...states.map((state) => `p_${name}_${state}`)];
+  // Columns are found whatever their case, so "state" would hide "State".
+  const alike = new Set(added.map(folded));
+  const taken = grid.names.find((each) => alike.has(folded(each)));
+  if (taken !== undefined)
+    fail(
+      `${grid.path} already has a column ${quote(taken)}. Give the new one another name, as in { name: ${quote(`decoded_${name}`)} }.`,
+    );
+  return added;
+}
+
+function checkedOrigins(grid: Grid, sequences: readonly Sequence<unknown, string>[]): Origin[] {
+  const owners = new Int32Array(grid.lines.length).fill(-1);
+  return sequences.map((sequence, n) => {
+    checkSequence(sequence, n);
+    const origin = originOf(sequence);
+    if (origin?.grid !== grid)
+      fail(
+        `sequence ${n} is not from this table's sequences(), so its rows are unknown. Keep the table in a variable, and call both on that.`,
+      );
+    if (sequence.observations.length !== origin.rows.length)
+      fail(
+        `sequence ${n} has ${plural(sequence.observations.length, "observation")}, but had ${origin.rows.length} when the table gave it. Choose the rows before calling sequences().`,
+      );
+    for (const row of origin.rows.filter((each) => each >= 0)) {
+      if (owners[row] >= 0) fail(`sequences ${owners[row]} and ${n} both hold ${placeOf(grid, row)}`);
+      owners[row] = n;
+    }
+    return origin;
+  });
+}
+
+/** A filled gap takes part in the decoding, but has no row to go to. */
+function decodeInto(
+  [path, ...probabilities]: unknown[][],
+  model: Tagger<unknown, string>,
+  { observations, covariates, states: known }: Sequence<unknown, string>,
+  rows: readonly number[],
+): void {
+  const posterior = model.posterior(observations, given({ known, covariates }));
+  const [{ states }, marginals] = [posterior.best(), posterior.marginalArray()];
+  rows.forEach((row, t) => {
+    if (row < 0) return;
+    path[row] = states[t];
+    probabilities.forEach((column, k) => (column[row] = marginals[t * probabilities.length + k]));
+  });
+}
+
+/** The values that `tableOf` was given. A file's column is numbers where that loses nothing, or else text. */
+function ownValues(grid: Grid, labels: ReadonlySet<string>): readonly (readonly unknown[])[] {
+  return (
+    grid.values ??
+    grid.names
+      .map((name) => findColumn(grid, name))
+      .map((column) =>
+        !labels.has(column.name) && holdsQuantities(column)
+          ? parseNumbers(column)
+          : parseLabels(column, true),
+      )
+  );
+}
+
+/** Codes such as 007, +4420 and the month 2023.10 would not be written back as they were. */
+function holdsQuantities({ cells, format }: Column): boolean {
+  const present = cells.filter((cell) => !isMissing(cell, format));
+  const areMonths =
+    present.every((cell) => YEAR_DOT_MONTH.test(cell)) && present.some((cell) => /0$/.test(cell));
+  const isQuantity = (cell: string): boolean =>
+    isNumber(cell, format) && isExactNumber(cell, format) && !/^(0\d|\+\d{7})/.test(cell);
+  return !areMonths && present.every(isQuantity);
+}

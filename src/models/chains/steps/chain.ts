@@ -1,0 +1,167 @@
+import { checkCount, checkCountUpTo, checkList, checkOptions } from "../../../checks/arguments";
+import { fail, list } from "../../../checks/errors";
+import { checkNames, stateFinder } from "../../../checks/names";
+import {
+  readDistribution,
+  readTable,
+  toDistribution,
+  toTable,
+  type Distribution,
+  type Known,
+  type Table,
+} from "../../../checks/probabilities";
+import { sum, zeros } from "../../../numerics/arrays";
+import { draw, seededRandom, type Random } from "../../../numerics/random";
+import { communicatingClasses } from "./classes";
+import { solveHitting } from "./hitting";
+import { afterSteps } from "./power";
+import { solveStationary } from "./stationary";
+
+/** A set of states that can all reach each other. */
+export interface ChainClass<S extends string> {
+  states: S[];
+  /** The chain can never leave a closed class. The other classes are transient. */
+  closed: boolean;
+  /** Of a closed class: a state can only recur after a multiple of this many steps. */
+  period?: number;
+  /** Of a closed class: the long-run share of each state, once the chain is in it. */
+  stationary?: Distribution<S>;
+}
+
+export type ChainStartOptions<S extends string> = {
+  /** The state to set out from, in place of the initial distribution. */
+  from?: S;
+};
+
+export type SimulateOptions = {
+  /** How many positions to draw. */
+  length: number;
+  /** The same seed gives the same draws. */
+  seed: number;
+};
+
+/** A process whose next state depends on the present one alone. */
+export interface MarkovChain<S extends string> {
+  readonly kind: "markovChain";
+  readonly states: readonly S[];
+  readonly initial: Distribution<S>;
+  /** `transitions[from][to]` */
+  readonly transitions: Readonly<Record<S, Distribution<S>>>;
+  /** The distribution `steps` steps after the initial one or, with `from`, after that state. */
+  after(steps: number, options?: ChainStartOptions<S>): Distribution<S>;
+  /** Of `path` from the initial distribution or, with `from`, of `path` following that state. */
+  probability(path: readonly S[], options?: ChainStartOptions<S>): number;
+  /** The logarithm of `probability`, which doesn't underflow on a long path. */
+  logProbability(path: readonly S[], options?: ChainStartOptions<S>): number;
+  /** The distribution that a step leaves unchanged. Throws where it is not unique; see `classes`. */
+  stationary(): Distribution<S>;
+  /** The communicating classes, in the order of their first states. */
+  classes(): ChainClass<S>[];
+  /** From each state: the chance of ever reaching `targets`, and the expected steps (Infinity unless certain). */
+  hitting(targets: readonly S[]): { probability: Distribution<S>; steps: Distribution<S> };
+  /** A random path. The same seed gives the same path. */
+  simulate(options: SimulateOptions): S[];
+}
+
+/** A chain's probabilities, in the order of its states. */
+export interface ChainArrays {
+  readonly initial: number[];
+  readonly matrix: number[][];
+}
+
+/**
+ * A Markov chain with the given probabilities. Each row of `transitions` is the distribution of the next
+ * state, so it must sum to 1. An omitted entry is 0.
+ */
+export function markovChain<const S extends string>(spec: {
+  states: readonly S[];
+  initial: Partial<Distribution<Known<S>>>;
+  transitions: Table<Known<S>, Known<S>>;
+}): MarkovChain<S> {
+  checkOptions("markovChain", spec, ["states", "initial", "transitions"]);
+  const states = checkNames("states", spec.states);
+  return chainFrom(states, {
+    initial: readDistribution("initial", spec.initial, states),
+    matrix: readTable("transitions", spec.transitions, states, states),
+  });
+}
+
+export function chainFrom<S extends string>(states: readonly S[], arrays: ChainArrays): MarkovChain<S> {
+  const { initial, matrix } = arrays;
+  const stateIndex = stateFinder(states);
+
+  /** The probability of each step along a path. */
+  function factors(path: readonly S[], options: ChainStartOptions<S> = {}): number[] {
+    checkList("path", path);
+    checkOptions("probability", options, ["from"]);
+    const first = options.from === undefined ? initial : matrix[stateIndex(options.from, "from")];
+    const places = Array.from(path, (state, t) => stateIndex(state, "state", t));
+    return places.map((j, t) => (t === 0 ? first : matrix[places[t - 1]])[j]);
+  }
+
+  return Object.freeze<MarkovChain<S>>({
+    kind: "markovChain",
+    states: Object.freeze([...states]),
+    initial: toDistribution(states, initial),
+    transitions: toTable(states, states, matrix),
+    after(steps, options = {}) {
+      checkCount("steps", steps);
+      checkOptions("after", options, ["from"]);
+      const start =
+        options.from === undefined ? initial : zeros(states.length).with(stateIndex(options.from, "from"), 1);
+      return toDistribution(states, afterSteps(start, matrix, steps));
+    },
+    probability: (path, options) => factors(path, options).reduce((product, p) => product * p, 1),
+    logProbability: (path, options) => sum(factors(path, options).map(Math.log)),
+    stationary: () => onlyStationary(namedClasses(states, matrix)),
+    classes: () => namedClasses(states, matrix),
+    hitting(targets) {
+      const places = checkNames("targets", targets).map((state, i) => stateIndex(state, "target", i));
+      const { probability, steps } = solveHitting(matrix, places);
+      return { probability: toDistribution(states, probability), steps: toDistribution(states, steps) };
+    },
+    simulate(options) {
+      checkOptions("simulate", options, ["length", "seed"]);
+      return walk(arrays, options.length, seededRandom(options.seed)).map((j) => states[j]);
+    },
+  });
+}
+
+export function arraysOf<S extends string>({ states, initial, transitions }: MarkovChain<S>): ChainArrays {
+  return {
+    initial: states.map((state) => initial[state]),
+    matrix: states.map((from) => states.map((to) => transitions[from][to])),
+  };
+}
+
+const LONGEST_WALK = 10_000_000;
+
+export function walk({ initial, matrix }: ChainArrays, length: number, random: Random): number[] {
+  checkCountUpTo("length", length, 0, LONGEST_WALK);
+  const path: number[] = [];
+  for (let t = 0; t < length; t++) path.push(draw(t === 0 ? initial : matrix[path[t - 1]], random));
+  return path;
+}
+
+function namedClasses<S extends string>(states: readonly S[], matrix: number[][]): ChainClass<S>[] {
+  return communicatingClasses(matrix).map(({ members, closed, period }) => {
+    const names = members.map((j) => states[j]);
+    if (!closed) return { states: names, closed };
+    const shares = zeros(states.length);
+    solveStationary(members.map((i) => members.map((j) => matrix[i][j]))).forEach(
+      (p, k) => (shares[members[k]] = p),
+    );
+    return { states: names, closed, period, stationary: toDistribution(states, shares) };
+  });
+}
+
+function onlyStationary<S extends string>(classes: ChainClass<S>[]): Distribution<S> {
+  const closed = classes.filter((each) => each.closed);
+  if (closed.length > 1) {
+    const names = list(closed.map(({ states }) => `{${list(states)}}`));
+    fail(
+      `the stationary distribution is not unique: the chain has the closed classes ${names}. classes() gives one for each.`,
+    );
+  }
+  return closed[0].stationary as Distribution<S>;
+}

@@ -1,0 +1,64 @@
+import { expect, test, vi } from "vitest";
+import { fitHmm } from "../../../src";
+import { PROGRESS } from "../../../src/display/mime";
+import { useKernel } from "../../support/kernel";
+import { M } from "../../support/models";
+
+const { run, ask, next, valueAfter } = useKernel();
+const SETUP = `import { fitHmm } from "trellium";
+  const data = [{ observations: [1, 2, 9, 8] }];
+  const options = { emissions: "gaussian", states: 2, restarts: 1, tolerance: 0 } as const;
+  const dawdle = () => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 60);`;
+
+test("a slow fit shows one bar that ends as one line", async () => {
+  await valueAfter(SETUP);
+  const { of } = await run("void await fitHmm(data, { ...options, maxIterations: 20, onProgress: dawdle })");
+  expect(of("display_data")).toMatchObject([
+    {
+      data: { "text/plain": expect.stringMatching(/█.* iteration \d+, loss /) },
+      metadata: { [PROGRESS]: true },
+    },
+  ]);
+  expect(of("update_display_data").at(-1).data["text/plain"]).toMatch(
+    /^fitHmm: Not converged.* 20 iterations. Loss [\d.]+$/,
+  );
+});
+
+test("an interrupt stops a fit that has no signal", async () => {
+  const shown = next(({ header }) => header.msg_type === "display_data");
+  const running = run(
+    "let steps = 0; await fitHmm(data, { ...options, maxIterations: 1e9, onProgress: () => void steps++ })",
+  );
+  await shown;
+  await ask("interrupt_request", {}, "control");
+  expect((await running).reply.ename).toBe("Interrupted");
+  const steps = await valueAfter("await new Promise((done) => setTimeout(done, 100)); steps");
+  expect(await valueAfter("await new Promise((done) => setTimeout(done, 100)); steps")).toBe(steps);
+});
+
+test("in a terminal the bar redraws one line, and a quick fit shows nothing", async () => {
+  let now = 0;
+  const written = [];
+  vi.spyOn(performance, "now").mockImplementation(() => now);
+  vi.spyOn(process, "stderr", "get").mockReturnValue({
+    isTTY: true,
+    columns: 80,
+    write: (text) => written.push(text),
+  });
+  const fit = (step) =>
+    fitHmm([{ observations: ["0", "1"] }], {
+      start: M,
+      tolerance: 0,
+      maxIterations: 4,
+      onProgress: () => (now += step),
+    });
+  await fit(100);
+  expect(written).toEqual([]);
+  await fit(200);
+  vi.restoreAllMocks();
+  expect(written.map((text) => [text[0], text.endsWith("\n")])).toEqual([
+    ["\r", false],
+    ["\r", false],
+    ["\r", true],
+  ]);
+});
