@@ -6,9 +6,12 @@ import { isRecord } from "../../checks/arguments";
 import { columnNames } from "../../distributions/covariates";
 import { isFamily } from "../../distributions/family";
 import { dot, meanAndSd } from "../../numerics/arrays";
+import type { Sequence } from "../data/sequences";
 import type { HmmArrays } from "./scores";
-import type { Data } from "./task";
+
 import { matrixAt } from "./transitions";
+
+type Data = readonly Sequence<unknown, string>[];
 
 /** For each covariate that needs one. */
 export type Centres = ReadonlyMap<string, number>;

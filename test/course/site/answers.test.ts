@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { JSDOM } from "jsdom";
 import { expect, test } from "vitest";
-import { buildSite } from "../../dist/src/course/site/site";
+import { buildSite } from "../../../dist/src/course/site/site";
 import { folderWith, notebookOf } from "../../support/machine";
 
 const text = (source, metadata = {}) => ({ cell_type: "markdown", source, metadata });

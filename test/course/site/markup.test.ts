@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { removeMath } from "@jupyterlab/rendermime/lib/latex.js";
 import { JSDOM } from "jsdom";
 import { expect, test, vi } from "vitest";
-import { formulasInMarkdown } from "../../dist/src/course/site/delimiters";
-import { buildSite } from "../../dist/src/course/site/site";
+import { formulasInMarkdown } from "../../../dist/src/course/site/delimiters";
+import { buildSite } from "../../../dist/src/course/site/site";
 import { folderWith, notebookOf } from "../../support/machine";
 
 const tex = String.raw;

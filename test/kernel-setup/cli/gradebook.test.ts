@@ -2,8 +2,8 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { enterResults } from "../../dist/kernel-setup/marking/gradebook";
-import { findStudents } from "../../dist/kernel-setup/marking/students";
+import { enterResults } from "../../../dist/kernel-setup/marking/gradebook";
+import { findStudents } from "../../../dist/kernel-setup/marking/students";
 import { folderWith, trellium } from "../../support/machine";
 import { COURSE, handedIn, marksIn } from "../../support/sheet";
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { executeNotebook } from "../../dist/kernel-setup/runner/execute";
+import { executeNotebook } from "../../../dist/kernel-setup/runner/execute";
 import { joinText } from "../../../src/formats/notebook/cells";
 import { filesBelow } from "../../../src/formats/folders";
 import { folderWith, notebookOf, trellium } from "../../support/machine";

@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { writeFolder } from "../../dist/src/course/site/folder";
+import { writeFolder } from "../../../dist/src/course/site/folder";
 import { writeCsv } from "../../../src";
 import { CLI, folderWith, notebookOf, ROOT } from "../../support/machine";
 

@@ -1,6 +1,6 @@
 import { Dealer, Request } from "zeromq";
 import { expect, test } from "vitest";
-import { address, Session } from "../../dist/kernel-setup/wire";
+import { address, Session } from "../../../dist/kernel-setup/wire";
 import { KernelClient, summary, useKernel } from "../../support/kernel";
 
 const kernel = useKernel();

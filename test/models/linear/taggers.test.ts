@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import * as built from "../../dist/src";
+import * as built from "../../../dist/src";
 import { bioRules, crf, explain, featuresOf, fitCrf, fitMemm, plot, wordTemplates } from "../../../src";
 import { allPaths, expectClose, listOf, SEEDED, total } from "../../support/numbers";
 import { ribsAndRobs, SENTENCES } from "../../support/taggers";

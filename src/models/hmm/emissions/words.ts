@@ -1,6 +1,6 @@
 // Emissions for tagging text, where most sentences hold a word that training never saw.
 import { fail } from "../../../checks/errors";
-import { prefixOf, shapeOf, suffixOf } from "../../linear/features/text";
+import { prefixOf, shapeOf, suffixOf } from "../../data/word-parts";
 import { normalise, range, sum, zeros } from "../../../numerics/arrays";
 import type { EmissionArrays, JointDensity } from "./emissions";
 

@@ -1,7 +1,7 @@
 // A template says where to look, and each different thing that it finds there is a feature.
 import { checkChoice, checkCount, checkList, checkOptions } from "../../../checks/arguments";
 import { fail, quote } from "../../../checks/errors";
-import { prefixOf, shapeOf, suffixOf } from "./text";
+import { prefixOf, shapeOf, suffixOf } from "../../data/word-parts";
 
 /** A word with named fields, such as `form` and `upos`. Where a token is wanted, a string is its `form`. */
 export type Token = Readonly<Record<string, string>>;
