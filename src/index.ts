@@ -7,7 +7,8 @@ watchFitsWith(progressBar);
 
 export { TrelliumError } from "./checks/errors";
 export type { Distribution, Table } from "./checks/probabilities";
-export type { Estimate, Estimated } from "./fitting/estimates";
+export type { Estimated } from "./fitting/criteria";
+export type { Estimate } from "./fitting/estimates";
 export type { Fit, FitOptions, Penalty, Progress } from "./fitting/fit";
 export {
   bioRules,
@@ -56,14 +57,14 @@ export { mixture, streams, withZeros } from "./models/hmm/emissions/composite";
 export { regression } from "./models/hmm/emissions/regression";
 export type { Covariates } from "./distributions/covariates";
 export { hmm, type ForecastOptions, type Hmm, type HmmQueryOptions, type HmmSpec } from "./models/hmm/hmm";
-export type { HmmBatch, HmmBatchSequence } from "./models/hmm/many";
+export type { HmmBatch, HmmBatchSequence } from "./models/hmm/batch";
 export type { Forecast } from "./models/hmm/forecast";
 export type { ResidualsOptions } from "./models/hmm/residuals";
 export type { SimulateHmmOptions } from "./models/hmm/simulate";
-export { fitHmm, type HmmFit } from "./models/hmm/fit";
-export type { CompareHmmsOptions, FitHmmOptions } from "./models/hmm/options";
-export type { EmissionFamily, EmissionPlan } from "./models/hmm/blank";
-export { compareHmms, type HmmComparison } from "./models/hmm/compare";
+export { fitHmm, type HmmFit } from "./models/hmm/fit/fit-hmm";
+export type { CompareHmmsOptions, FitHmmOptions } from "./models/hmm/fit/options";
+export type { EmissionFamily, EmissionPlan } from "./models/hmm/fit/emission-plan";
+export { compareHmms, type HmmComparison } from "./models/hmm/fit/compare-hmms";
 
 export type { Features } from "./models/linear/features/dictionary";
 export { lagged, type LaggedOptions } from "./models/linear/features/lagged";

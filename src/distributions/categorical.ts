@@ -31,7 +31,9 @@ export function categoricalFamily(symbols: readonly string[]): Family<string, re
       return reestimateRow(previous, counts, pseudocount);
     },
     describe: (row) => toDistribution(symbols, row),
-    parameters: (row) => [{ name: "probabilities", domain: SHARES, values: row, labels: labels() }],
+    parameters: (row) => [
+      { name: "probabilities", role: "centre", domain: SHARES, values: row, labels: labels() },
+    ],
     withValues: ([row]) => row,
   };
 }

@@ -10,6 +10,7 @@ type OfObservation<X, R> = { of(x: X, inputs?: unknown): R }["of"];
 /** All that inference needs. `inputs` matter only to a regression, and other families pass them on. */
 export interface Density<X = unknown, P = unknown> {
   readonly name?: string;
+  readonly form: Form;
   /** Why a value can't be an observation. Undefined if it can. */
   problem(x: unknown): string | undefined;
   /** What the observation depends on, besides the parameters. Null if it must be taken as given. */
@@ -21,6 +22,8 @@ export interface Density<X = unknown, P = unknown> {
   cumulative?(p: P, x: X, upper: boolean, inputs?: unknown): number;
   /** What to expect of an observation from one of `members`, drawn with these weights. */
   expect?(members: readonly P[], weights: readonly number[], inputs?: unknown): Expected<X>;
+  /** For a density that could shrink onto one of these values, and so make the likelihood endless. */
+  floor?(values: readonly X[], options: FloorOptions): Floor<X, P>;
   /** The parameters as users see them. */
   describe(p: P): object;
 }
@@ -28,7 +31,6 @@ export interface Density<X = unknown, P = unknown> {
 /** A density that can be fitted, saved and given standard errors. */
 export interface Family<X = unknown, P = unknown> extends Density<X, P> {
   readonly name: string;
-  readonly form: Form;
   /** Of streams: each one's family. */
   readonly parts?: readonly Family[];
   /** The member that knows nothing yet, and rules nothing out. */
@@ -42,8 +44,6 @@ export interface Family<X = unknown, P = unknown> extends Density<X, P> {
   withValues(values: readonly (readonly number[])[]): P;
   /** The derivative of the log density by each of those values, on its link's scale. */
   score(p: P): OfObservation<X, number[]>;
-  /** For a density that could shrink onto one of these values, and so make the likelihood endless. */
-  floor?(values: readonly X[], options: FloorOptions): Floor<X, P>;
 }
 
 /** A family as plain data, from which `forms.ts` builds it again. */
@@ -119,5 +119,5 @@ export function partForms(form: Form): Form[] {
 }
 
 export function isFamily<X, P>(density: Density<X, P>): density is Family<X, P> {
-  return "form" in density;
+  return "withValues" in density;
 }

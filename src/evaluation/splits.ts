@@ -1,7 +1,7 @@
 // An item is an example or a whole sequence. A sequence is never cut, so nothing leaks from one part to the other.
 import { checkCount, checkFinite, checkList, checkOptions, isRecord } from "../checks/arguments";
 import { fail } from "../checks/errors";
-import { weightedMoments } from "../models/weighted-moments";
+import { weightedMoments } from "../distributions/moments";
 import { weightOf } from "../models/data/weights";
 import { range, sum } from "../numerics/arrays";
 import { seededRandom, shuffled } from "../numerics/random";
@@ -75,6 +75,6 @@ export async function crossValidate<T>(
     scores.push(await score(train, test));
     checkFinite(`the score of fold ${fold}`, scores[fold]);
   }
-  const { mean, sd } = weightedMoments(scores, weights);
+  const { mean, sd } = weightedMoments({ values: scores, weights });
   return { scores, mean, sd: sd * Math.sqrt(folds / (folds - 1)) };
 }

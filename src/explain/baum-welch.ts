@@ -1,7 +1,8 @@
 import { fail, plural } from "../checks/errors";
 import type { Known } from "../checks/probabilities";
 import { isCategorical } from "../models/hmm/emissions/symbols";
-import { hmmArrays, hmmFrom, type Hmm } from "../models/hmm/hmm";
+import { hmmFrom, partsOf, type Hmm } from "../models/hmm/hmm";
+import { plainParts } from "../models/hmm/parts";
 import { checkKind } from "../models/kinds";
 import { range } from "../numerics/arrays";
 import { backward, forward, totalWeight } from "../trellis";
@@ -32,15 +33,12 @@ export function baumWelch<S extends string, X, P extends object = object>(
         arithmetic.total.sum(gamma.filter((_, t) => observations[t] === symbol).map((row) => row[j])),
       ),
     );
-    const old = hmmArrays(model);
+    const old = partsOf(model);
     const shares = (counts: typeof pairs, previous: readonly unknown[]): number[][] =>
       counts.map((row, i) => sharesOf(row, previous[i] as number[], arithmetic));
-    const value = hmmFrom(model.states, {
-      ...old,
-      initial: gamma[0].map(arithmetic.float),
-      matrix: shares(pairs, old.matrix),
-      parameters: shares(emitted, old.parameters),
-    }) as Hmm<S, X, P>;
+    const chain = { initial: gamma[0].map(arithmetic.float), matrix: shares(pairs, old.transitions.matrix) };
+    const parameters = shares(emitted, old.emissions.parameters);
+    const value = hmmFrom(model.states, plainParts(chain, { ...old.emissions, parameters })) as Hmm<S, X, P>;
     const isCut = length > MOST_POSITIONS || size > MOST_STATES || emissions.symbols.length > MOST_SYMBOLS;
     return {
       kind: "derivation",

@@ -1,7 +1,7 @@
 import { partForms, isFamily } from "../distributions/family";
-import { covariateNames } from "../models/hmm/covariates";
+import { covariateNames } from "../models/hmm/parts";
 import { isCategorical } from "../models/hmm/emissions/symbols";
-import { hmmArrays, type Hmm } from "../models/hmm/hmm";
+import { partsOf, type Hmm } from "../models/hmm/hmm";
 import { hmmScores } from "../models/hmm/scores";
 import { checkKind } from "../models/kinds";
 import { fail } from "../checks/errors";
@@ -28,17 +28,14 @@ export function withTrellis<S extends string, X, R>(
 ): R {
   checkKind("model", model, "hmm");
   const { states, emissions } = model;
-  const arrays = hmmArrays(model);
-  if (
-    covariateNames(arrays).length > 0 ||
-    (isFamily(arrays.family) && partForms(arrays.family.form).some(({ lags }) => lags))
-  )
+  const parts = partsOf(model);
+  if (covariateNames(parts).length > 0 || partForms(parts.emissions.family.form).some(({ lags }) => lags))
     fail(
       "the derivations take no covariates or lags. For the transitions at chosen values, build an hmm on model.chainAt(…).",
     );
-  const scores = stored(hmmScores(arrays)(observations));
+  const scores = stored(hmmScores(parts)(observations));
   if (scores.length === 0) fail("there are no observations to explain");
-  const { initial, matrix } = arrays;
+  const [initial, { matrix }] = [parts.initial.probabilities, parts.transitions];
   const words = { names: states.map(label), seen: (t: number) => observationTex(observations[t]) };
 
   if (!isCategorical(emissions) || !suitsFractions(scores.length, scores.size)) {

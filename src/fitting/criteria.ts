@@ -1,20 +1,68 @@
-/** What is needed to compare one fit with another of the same data. */
-export interface Criteria {
+// What every fit with a likelihood can tell, beyond its model: how it compares with others, and how sure it is.
+import { once } from "../numerics/once";
+import type { Description } from "./description";
+import type { Estimate } from "./estimates";
+import type { Fit } from "./fit";
+
+/** What is needed to compare one fit with another of the same data. A penalised fit has no count, and so null. */
+export interface Criteria<Count extends number | null = number> {
   /** How many numbers the fit was free to choose. */
-  readonly parameterCount: number;
+  readonly parameterCount: Count;
   /** How many observations the likelihood is of. An example counts by its weight. */
   readonly sampleSize: number;
   /** 2 · parameterCount − 2 · logLikelihood. Lower is better. */
-  readonly aic: number;
+  readonly aic: Count;
   /** log(sampleSize) · parameterCount − 2 · logLikelihood. Lower is better. */
-  readonly bic: number;
+  readonly bic: Count;
 }
 
-export function criteria(logLikelihood: number, parameterCount: number, sampleSize: number): Criteria {
+/** A fit that knows how uncertain it is. */
+export interface Estimated {
+  /** Every parameter as users read it, with a 95% interval. One at an end of its range has no error. */
+  estimates(): Estimate[];
+}
+
+export interface Assessed<Count extends number | null = number> extends Criteria<Count>, Estimated {
+  /** For `likelihoodRatioTest`. */
+  describe(): Description;
+}
+
+export interface AssessedFit<M> extends Fit<M>, Assessed<number | null> {}
+
+interface Findings<Count> extends Estimated {
+  readonly sampleSize: number;
+  /** A fit with no count needs none. */
+  describe?(): Description;
+  readonly parameterCount: Count;
+  /** About how many densities `estimates` takes. Infinite if they are not for showing with the fit. */
+  readonly cost?: number;
+}
+
+/** The estimates and the description wait until they are asked for. */
+export function assessed<Count extends number | null>(
+  logLikelihood: number,
+  {
+    parameterCount,
+    sampleSize,
+    estimates,
+    describe = () => ({ form: {}, data: 0, terms: [] }),
+    cost = 0,
+  }: Findings<Count>,
+): Assessed<Count> {
+  const criterion = (price: number): Count =>
+    (parameterCount === null ? null : price * parameterCount - 2 * logLikelihood) as Count;
+  const kept = once(estimates);
   return {
     parameterCount,
     sampleSize,
-    aic: 2 * parameterCount - 2 * logLikelihood,
-    bic: Math.log(sampleSize) * parameterCount - 2 * logLikelihood,
+    aic: criterion(2),
+    bic: criterion(Math.log(sampleSize)),
+    estimates: Object.assign(() => kept().map((row) => ({ ...row })), { cost }),
+    describe: once(describe),
   };
+}
+
+/** So that drawing a fit need not wait for millions of densities. */
+export function costOf({ estimates }: Estimated): number {
+  return (estimates as { cost?: number }).cost ?? 0;
 }

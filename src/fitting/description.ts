@@ -14,6 +14,8 @@ export interface Term {
 export interface Description {
   /** What nested fits have in common, as in `{ model: "HMM", emissions: "gamma" }`. */
   readonly form: Readonly<Record<string, string>>;
+  /** What to do where two fits differ: in a part of the `form`, or in the size of their "data". */
+  readonly advice?: Readonly<Record<string, string>>;
   /** The fingerprint of all that the likelihood scores, with its weights. */
   readonly data: number;
   /** A larger model has all of these. */
@@ -55,14 +57,14 @@ export function hashOfPair(a: number, b: number): number {
 }
 
 /** The terms of `smaller` that `larger` neither has nor can make from its own. */
-export function lackingTerms(smaller: Description, larger: Description): Term[] {
-  const own = new Map(larger.terms.map((term) => [term.name, term]));
-  const unmatched = smaller.terms.filter(
+export function lackingTerms(smaller: readonly Term[], larger: readonly Term[]): Term[] {
+  const own = new Map(larger.map((term) => [term.name, term]));
+  const unmatched = smaller.filter(
     ({ name, fingerprint }) => !own.has(name) || !isSameFingerprint(fingerprint, own.get(name)?.fingerprint),
   );
   // Gram-Schmidt: each sketch adds the part of it that lies outside those before.
   const basis: number[][] = [];
-  for (const { sketch } of unmatched.length > 0 ? larger.terms : []) {
+  for (const { sketch } of unmatched.length > 0 ? larger : []) {
     const direction = sketch && directionOutside(basis, sketch);
     if (direction) basis.push(direction);
   }

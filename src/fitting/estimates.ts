@@ -3,7 +3,7 @@
 //   variance of f(x) ≈ ∇fᵀ H⁻¹ ∇f      (the delta method)
 import { list } from "../checks/errors";
 import { dot, plusTimes, range, sum, timesMatrix, zeros } from "../numerics/arrays";
-import type { Objective, Point } from "./optimisers/quasi-newton";
+import type { Point } from "./optimisers/quasi-newton";
 import { Z_95 } from "../numerics/special";
 import { factorise, solveUpper } from "../numerics/triangular";
 
@@ -14,12 +14,6 @@ export interface Estimate {
   standardError: number | null;
   low: number | null;
   high: number | null;
-}
-
-/** A fit that knows how uncertain it is. */
-export interface Estimated {
-  /** Every parameter as users read it, with a 95% interval. One at an end of its range has no error. */
-  estimates(): Estimate[];
 }
 
 /** Maps a parameter's range onto all the real numbers. An interval that is made there stays in range. */
@@ -49,8 +43,8 @@ const NOISE = 1e-7;
 const WIDEST = 10;
 
 export function estimatesAt(
-  objective: Objective,
-  best: Point,
+  objective: (x: readonly number[]) => Pick<Point, "gradient">,
+  best: Pick<Point, "x" | "information">,
   quantities: (x: readonly number[]) => Quantity[],
 ): Estimate[] {
   const axes = unitAxes(best.information());
@@ -138,15 +132,4 @@ export function missingErrorWarnings(estimates: readonly Estimate[]): string[] {
   return [
     `There is no standard error for ${list(names)}: the estimate is on the boundary of its range, or the likelihood has no peak there (its Hessian is not positive definite).`,
   ];
-}
-
-const COST = Symbol("cost");
-
-/** Notes about how many densities a fit's `estimates` will take, so that drawing the fit need not wait for millions. */
-export function withCost<F extends Estimated>(cost: number, fit: F): F {
-  return Object.defineProperty(fit, COST, { value: cost });
-}
-
-export function costOf(fit: Estimated): number {
-  return (fit as { [COST]?: number })[COST] ?? 0;
 }

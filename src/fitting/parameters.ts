@@ -19,6 +19,10 @@ export interface Parameter {
   readonly values: readonly number[];
   /** What each value is called in a table. */
   readonly labels: readonly string[];
+  /** A "centre" says where a distribution lies. In a regression it is the intercept, and its slopes follow it. */
+  readonly role?: "centre" | "slope";
+  /** What a slope is of, unless of lags. */
+  readonly covariate?: string;
 }
 
 /** The same angle, between −π and π. */

@@ -81,3 +81,8 @@ export function newFloats(length: number): Float64Array {
   used += 8 * length;
   return new Float64Array(slab, used - 8 * length, length);
 }
+
+/** The items at these places. */
+export function picked<V>(items: ArrayLike<V>, places: readonly number[]): V[] {
+  return places.map((place) => items[place]);
+}

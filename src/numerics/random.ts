@@ -5,11 +5,11 @@ import { fail, quote } from "../checks/errors";
 /** Each call gives the next number in [0, 1). */
 export type Random = () => number;
 
-/** A stream of random numbers in [0, 1) that is the same for the same seed, on every machine. */
-export function seededRandom(seed: number): Random {
+/** A stream of random numbers in [0, 1) that is the same for the same seed, on every machine. A seed has many streams. */
+export function seededRandom(seed: number, stream = 0): Random {
   if (!Number.isSafeInteger(seed)) fail(`seed is ${quote(seed)}; it must be a whole number, such as 1`);
   // The generator is linear in its state, so seeds 0, 1, 2… would give related streams unless they were hashed.
-  const generator = xoroshiro128plusFromState([...splitMix(seed, 1n), ...splitMix(seed, 2n)]);
+  const generator = xoroshiro128plusFromState([1, 2].flatMap((k) => splitMix(seed, BigInt(2 * stream + k))));
   return () => uniformFloat64(generator);
 }
 

@@ -2,7 +2,7 @@ import { test } from "vitest";
 import { categorical, gaussian, hmm, multivariateGaussian } from "../../src";
 import { generalBatch } from "../../src/models/hmm/emissions/batch";
 import { batchFor } from "../../src/models/hmm/emissions/tuned";
-import { hmmArrays } from "../../src/models/hmm/hmm";
+import { partsOf } from "../../src/models/hmm/hmm";
 import { scratch } from "../../src/simd/workspace";
 import { M } from "../support/models";
 import { expectClose } from "../support/numbers";
@@ -28,7 +28,7 @@ test.each(Object.entries(EMISSIONS))(
   "the tuned batch of %s gives what the general one does",
   (_, emissions) => {
     const model = hmm({ chain: M.chain, emissions });
-    const { family, parameters } = hmmArrays(model);
+    const { family, parameters } = partsOf(model).emissions;
     const observations = model.simulate({ length: 40, seed: 1 }).observations.with(7, null);
     const [tuned, general] = [batchFor(family), generalBatch(family)].map((batch) =>
       scratch().borrow(() => {
@@ -46,7 +46,7 @@ test.each(Object.entries(EMISSIONS))(
 );
 
 test("a vector's score is the derivative of its log density", () => {
-  const { family, parameters } = hmmArrays(hmm({ chain: M.chain, emissions: EMISSIONS.vectors }));
+  const { family, parameters } = partsOf(hmm({ chain: M.chain, emissions: EMISSIONS.vectors })).emissions;
   const x = [0.3, -1, 2];
   for (const p of parameters) {
     const blocks = family.parameters(p);

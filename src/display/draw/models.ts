@@ -9,10 +9,10 @@ import type { MaxEnt } from "../../models/linear/maxent";
 import type { Mlp } from "../../models/mlp/mlp";
 import type { Family } from "../../distributions/family";
 import { streamArrays } from "../../models/hmm/emissions/emissions";
-import type { HmmFit } from "../../models/hmm/fit";
-import { hmmArrays, type Hmm } from "../../models/hmm/hmm";
-import type { TransitionSlopes } from "../../models/hmm/transitions";
-import { costOf, type Estimated } from "../../fitting/estimates";
+import type { Restarted } from "../../fitting/restarts";
+import { partsOf, type Hmm } from "../../models/hmm/hmm";
+import type { TransitionSlopes } from "../../models/hmm/parts/softmax-transitions";
+import { costOf, type Criteria, type Estimated } from "../../fitting/criteria";
 import { kindOf } from "../../models/kinds";
 import type { MarkovChain } from "../../models/chains/steps/chain";
 import type { Fit } from "../../fitting/fit";
@@ -88,7 +88,7 @@ function slopeBlocks(states: readonly string[], slopes: TransitionSlopes<string>
 /** A table for each stream. Emissions made of others get a column for each number. */
 function emissionBlocks(model: Hmm<string, unknown>): Block[] {
   const { states, emissions } = model;
-  const arrays = hmmArrays(model);
+  const arrays = partsOf(model).emissions;
   if (!["streams", "mixture", "withZeros", "regression"].includes(arrays.family.name ?? ""))
     return [
       namedRowsTable(
@@ -154,7 +154,7 @@ export function outcomeOf({ history, stopped }: Fit<unknown>): string {
 const MOST_DRAWN_COST = 2_000_000;
 
 export function fitBlock(fit: Fit<unknown>): Block {
-  const { agreed, restarts = [], aic, bic } = fit as Partial<HmmFit<string, unknown>>;
+  const { agreed, restarts = [], aic, bic } = fit as Partial<Restarted & Criteria>;
   const starts =
     restarts.length > 1
       ? ` ${agreed} of ${restarts.length} starts agreed${agreed === 1 ? ", so try more restarts" : ""}.`

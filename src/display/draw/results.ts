@@ -4,7 +4,7 @@ import { plural } from "../../checks/errors";
 import { namesOf } from "../../checks/names";
 import type { LikelihoodRatioTest } from "../../evaluation/nested";
 import type { Roc } from "../../evaluation/roc";
-import type { HmmComparison } from "../../models/hmm/compare";
+import type { HmmComparison } from "../../models/hmm/fit/compare-hmms";
 import type { Expected } from "../../distributions/family";
 import type { Forecast } from "../../models/hmm/forecast";
 import { range } from "../../numerics/arrays";

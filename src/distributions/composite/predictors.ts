@@ -32,10 +32,11 @@ export function predictorsOf(
 ): Predictors {
   const { covariates = [], lags = 0, symbols, lagScale, lagsAround } = form;
   const lagged = range(lags).map((k) => ({ name: `lag ${k + 1}`, levels: symbols }));
-  const groups = [
+  const groups: { name: string; labels: string[]; isEffect: boolean; covariate?: string }[] = [
     { name: "intercept", labels: ["intercept"], isEffect: true },
     ...covariates.map((term) => ({
       name: `slopes.${term.name}`,
+      covariate: term.name,
       isEffect: term.levels !== undefined,
       labels: columnNames([term]).map((column) => `slope of ${column}`),
     })),
@@ -67,8 +68,10 @@ export function predictorsOf(
     }),
     parameters(coefficients) {
       let end = 0;
-      return groups.map(({ name, labels, isEffect }) => ({
+      return groups.map(({ name, labels, isEffect, covariate }, k) => ({
         name,
+        role: k === 0 ? "centre" : "slope",
+        covariate,
         domain: hasLogLink && isEffect ? LOG_EFFECT : REAL,
         values: coefficients.slice(end, (end += labels.length)),
         labels,

@@ -58,7 +58,13 @@ export function scalarFamily(name: string, scalar: Scalar): Family<number, Numbe
       (support.period ? mixAngles : mixMoments)(members.map(scalar.moments), weights),
     describe: (p) => byName(names, (k) => p[names[k]]),
     parameters: (p) =>
-      names.map((key) => ({ name: key, domain: parameters[key], values: [p[key]], labels: [key] })),
+      names.map((key, k) => ({
+        name: key,
+        role: k === 0 ? "centre" : undefined,
+        domain: parameters[key],
+        values: [p[key]],
+        labels: [key],
+      })),
     withValues: (values) => byName(names, (k) => values[k][0]),
     floor: spread && ((values, options) => spreadFloor(scalar, spread, values, options)),
   };

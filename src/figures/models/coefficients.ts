@@ -1,7 +1,8 @@
 import { checkFinite, checkNumber, checkOptions, given, isRecord } from "../../checks/arguments";
 import { fail, mapWithin, quote } from "../../checks/errors";
 import { max, min } from "../../numerics/arrays";
-import type { Estimate, Estimated } from "../../fitting/estimates";
+import type { Estimated } from "../../fitting/criteria";
+import type { Estimate } from "../../fitting/estimates";
 import { Z_95 } from "../../numerics/special";
 import {
   checkSize,

@@ -3,7 +3,7 @@ import { fail, list, quote, within } from "../../checks/errors";
 import { byName } from "../../checks/names";
 import type { Distribution } from "../../checks/probabilities";
 import { designRow, type CovariateValues, type Term } from "../../distributions/covariates";
-import { hmmArrays, type Hmm } from "../../models/hmm/hmm";
+import { partsOf, type Hmm } from "../../models/hmm/hmm";
 import { checkKind } from "../../models/kinds";
 import { bars } from "../data/bars";
 import { checkSize, LABELS, literal, type Figure, type Labels } from "../base/figure";
@@ -59,8 +59,8 @@ export function covariate<S extends string, X>(
 }
 
 function termOf<S extends string, X>(model: Hmm<S, X>, name: string, at: CovariateValues): Term {
-  const terms =
-    hmmArrays(model).logits?.terms ??
+  const { terms } = partsOf(model).transitions;
+  if (terms.length === 0)
     fail("this model's transitions have no covariates. Fit it with transitions: { covariates: […] }.");
   const names = terms.map((term) => term.name);
   checkChoice("the covariate", name, names);

@@ -3,7 +3,7 @@ import { plural } from "../../checks/errors";
 import { wrap } from "../../fitting/parameters";
 import type { Support } from "../../distributions/support";
 import { max, range, sum } from "../../numerics/arrays";
-import { densityIn, formOf, stateShares, valueShares, type Measurement } from "./emitted";
+import { densityIn, stateShares, valueShares, type Measurement } from "./emitted";
 import {
   figure,
   labelled,
@@ -38,7 +38,7 @@ export function densityPanels(
   const [all, bulk] = [Float64Array.from(values).sort(), fences(values, measurement.weights)];
   // A mass at zero has no density. Only among counts that have a bar each can it stand in line.
   const isInLine = support.isDiscrete && histogram(all, support, bulk, shares).width === 1;
-  const isApart = formOf(measurement.family)?.zeros === true && !isInLine;
+  const isApart = measurement.family.form.zeros === true && !isInLine;
   const sorted = isApart ? all.filter((x) => x !== 0) : all;
   const bars = histogram(sorted.length > 0 ? sorted : Float64Array.of(1), support, bulk, shares);
   const heights = sorted.length > 0 ? bars.shares.map((share) => share / bars.width) : [];

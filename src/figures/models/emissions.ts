@@ -9,7 +9,7 @@ import { checkKind } from "../../models/kinds";
 import { readSequences, type Sequence } from "../../models/data/sequences";
 import { bars } from "../data/bars";
 import { densityPanels } from "./densities";
-import { densityIn, formOf, measurements, valueShares, type Measurement } from "./emitted";
+import { densityIn, measurements, valueShares, type Measurement } from "./emitted";
 import { LABELS, type Figure, type Labels } from "../base/figure";
 import { MOST_PANELS, panels } from "../base/panels";
 import { FAINT } from "../base/theme";
@@ -51,7 +51,8 @@ export function emissions<S extends string, X>(
     if (typeof first === "string") return [symbolBars(part, model.states, labels)];
     if (typeof first !== "number")
       fail(`plot.emissions draws numbers and symbols from emissions of your own, but got ${quote(first)}`);
-    const family = formOf(part.family)?.family ?? model.emissions.family;
+    // Emissions of your own may say which family they are like.
+    const { family } = part.family.name ? part.family.form : model.emissions;
     return densityPanels(part, model.states, SCALARS[family as ScalarName]?.support ?? REALS, labels);
   });
   return figures.length === 1 ? figures[0] : panels(figures, title);
@@ -74,7 +75,7 @@ function sequencesIn(
 /** P(symbol | state), and each symbol's share of the data. */
 function symbolBars(part: Measurement, states: readonly string[], labels: Labels): Figure {
   const shares = valueShares(part.values, part.times);
-  const symbols = formOf(part.family)?.symbols ?? ([...shares.keys()] as string[]).sort();
+  const symbols = part.family.form.symbols ?? ([...shares.keys()] as string[]).sort();
   const share = (symbol: string): number => shares.get(symbol) ?? 0;
   const chances = [...states.map((_, j) => densityIn(part, j)), share];
   const drawn = bars(

@@ -1,13 +1,13 @@
 // What each state is expected to emit at the data's positions, for one number or symbol at a time.
 import { checkChoice, checkCount } from "../../checks/arguments";
 import { fail, mapWithin } from "../../checks/errors";
-import { isFamily, type Density, type Form } from "../../distributions/family";
+import type { Density } from "../../distributions/family";
 import { buildFamily } from "../../distributions/forms";
 import type { Mixture } from "../../distributions/composite/mixture";
 import type { Normal } from "../../distributions/multivariate-gaussian";
 import { generalBatch } from "../../models/hmm/emissions/batch";
 import { streamArrays, type EmissionArrays } from "../../models/hmm/emissions/emissions";
-import { hmmArrays, type Hmm } from "../../models/hmm/hmm";
+import { partsOf, type Hmm } from "../../models/hmm/hmm";
 import { streamOf } from "../../models/hmm/observed";
 import type { Sequence } from "../../models/data/sequences";
 import { weightOf } from "../../models/data/weights";
@@ -45,15 +45,12 @@ export function measurements(
     Array(each.observations.length).fill(weightOf(each, `sequence ${n}`)),
   );
   const weights = model.states.map((state) => marginals.map((each, t) => times[t] * each[state]));
-  const parts = chosenStreams(hmmArrays(model), stream).map((part) => measure(part, data, times, weights));
-  if (dimension !== undefined && !parts.some(({ family }) => formOf(family)?.width))
+  const parts = chosenStreams(partsOf(model).emissions, stream).map((part) =>
+    measure(part, data, times, weights),
+  );
+  if (dimension !== undefined && !parts.some(({ family }) => family.form.width))
     fail("dimension is for vectors, and these emissions have none");
-  return parts.flatMap((part) => (formOf(part.family)?.width ? dimensionsOf(part, dimension) : [part]));
-}
-
-/** Undefined for the user's own emissions. */
-export function formOf(family: Density): Form | undefined {
-  return isFamily(family) ? family.form : undefined;
+  return parts.flatMap((part) => (part.family.form.width ? dimensionsOf(part, dimension) : [part]));
 }
 
 type Part = EmissionArrays & { name?: string };
@@ -92,7 +89,7 @@ function measure(
 
 /** One dimension of a normal vector is normal, and of a mixture of them is a mixture. */
 function dimensionsOf(vectors: Measurement, chosen: number | undefined): Measurement[] {
-  const { width = 1, mixture } = formOf(vectors.family) as Form;
+  const { width = 1, mixture } = vectors.family.form;
   if (chosen !== undefined) checkCount("dimension", chosen);
   if (chosen !== undefined && chosen >= width)
     fail(`dimension is ${chosen}, but these vectors have the dimensions 0 to ${width - 1}`);

@@ -4,7 +4,7 @@ import { fail } from "../../checks/errors";
 import type { Covariates } from "../../distributions/covariates";
 import { checkCovariates } from "../../models/hmm/covariates";
 import { streamArrays } from "../../models/hmm/emissions/emissions";
-import { hmmArrays, type Hmm } from "../../models/hmm/hmm";
+import { partsOf, type Hmm } from "../../models/hmm/hmm";
 import { kindOf } from "../../models/kinds";
 import type { DrawableTagger } from "../../trellis";
 import { short } from "../base/figure";
@@ -25,7 +25,7 @@ export function posteriorOf<S extends string, X>(
 
 /** Each observation as one text or, if it is a record of streams, one for each part. */
 export function observationTexts(model: object, observations: ArrayLike<unknown>): string[][] {
-  const streams = kindOf(model) === "hmm" && streamArrays(hmmArrays(model as Hmm<string, unknown>));
+  const streams = kindOf(model) === "hmm" && streamArrays(partsOf(model as Hmm<string, unknown>).emissions);
   return Array.from(observations, (x, t) =>
     streams && isRecord(x) ? streams.map(({ name }) => text(x[name], "…")) : [text(x, String(t))],
   );

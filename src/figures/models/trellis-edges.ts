@@ -1,7 +1,6 @@
-import { hmmArrays, type Hmm } from "../../models/hmm/hmm";
+import { partsOf, type Hmm } from "../../models/hmm/hmm";
 import { kindOf } from "../../models/kinds";
 import { linearOf } from "../../models/linear/linear";
-import { arraysOf, type MarkovChain } from "../../models/chains/steps/chain";
 import { successorRows } from "../../models/linear/memm";
 import { range, zeroMatrix } from "../../numerics/arrays";
 import type { Attributes } from "../base/figure";
@@ -40,13 +39,12 @@ function possibleSteps(model: { states: readonly string[] }): { first: boolean[]
   return { first: rows[0], pairs };
 }
 
-function logTransitions(model: { states: readonly string[]; chain?: MarkovChain<string> }): number[][] {
-  // Where the covariates are 0, a possible step's probability may have rounded to 0. Its intercept is still finite.
-  const logits = kindOf(model) === "hmm" && hmmArrays(model as Hmm<string, unknown>).logits;
-  if (model.chain) {
-    const { initial, matrix } = arraysOf(model.chain);
-    const steps = logits ? logits.rows.map((row) => row.map(([intercept]) => intercept)) : undefined;
-    return [initial.map(Math.log), ...(steps ?? matrix.map((row) => row.map(Math.log)))];
+function logTransitions(model: { states: readonly string[] }): number[][] {
+  if (kindOf(model) === "hmm") {
+    // Where the covariates are 0, a possible step's probability may have rounded to 0.
+    const { initial, transitions } = partsOf(model as Hmm<string, unknown>);
+    const steps = transitions.matrix.map((row, i) => row.map((_, j) => Number(transitions.isPossible(i, j))));
+    return [initial.probabilities, ...steps].map((row) => row.map(Math.log));
   }
   const size = model.states.length;
   return kindOf(model) === "memm" ? successorRows(linearOf(model)) : zeroMatrix(size + 1, size);

@@ -1,14 +1,12 @@
 // Markov chains and HMMs, to and from their saved form.
-import { fail } from "../../checks/errors";
 import { checkNames } from "../../checks/names";
-import { columnNames } from "../../distributions/covariates";
-import { hmmArrays, hmmFrom, type Hmm } from "../../models/hmm/hmm";
-import type { Logits } from "../../models/hmm/transitions";
 import { arraysOf, chainFrom, type MarkovChain } from "../../models/chains/steps/chain";
-import { zeros } from "../../numerics/arrays";
+import { hmmFrom, partsOf, type Hmm } from "../../models/hmm/hmm";
+import { plainParts } from "../../models/hmm/parts";
 import { loadEmissions, saveEmissions } from "./emissions";
 import type { SavedAs } from "./schema";
-import { checkLength, checkMatrix, checkRows } from "./shapes";
+import { checkLength, checkRows } from "./shapes";
+import { loadTransitions, saveTransitions } from "./transitions";
 
 type SavedChain = Omit<SavedAs<"markovChain">, "kind">;
 
@@ -25,37 +23,13 @@ export function loadChain({ states, initial, transitions }: SavedChain): MarkovC
 }
 
 export function saveHmm(model: Hmm<string, unknown>): object {
-  const arrays = hmmArrays(model);
-  const [emissions, { logits }] = [saveEmissions(arrays), arrays];
-  return {
-    ...saveChain(model.chain),
-    emissions,
-    logits: logits && {
-      covariates: logits.terms,
-      rows: logits.rows.map((row) => row.map((b) => (b[0] > -Infinity ? b : null))),
-    },
-  };
+  const { emissions, transitions } = partsOf(model);
+  return { ...saveChain(model.chain), emissions: saveEmissions(emissions), ...saveTransitions(transitions) };
 }
 
 export function loadHmm(saved: SavedAs<"hmm">): Hmm<string, unknown> {
-  const size = saved.states.length;
-  const arrays = loadEmissions(saved.emissions, size);
-  checkLength("emissions", arrays.parameters, size);
-  const logits = saved.logits && loadLogits(saved.logits, size);
-  return hmmFrom(saved.states, { ...arraysOf(loadChain(saved)), ...arrays, logits });
-}
-
-function loadLogits(
-  { covariates: terms, rows: saved }: NonNullable<SavedAs<"hmm">["logits"]>,
-  size: number,
-): Logits {
-  const width = 1 + columnNames(terms).length;
-  checkMatrix("logits.rows", saved, size, size);
-  const rows = saved.map((row, i) => {
-    if (row.every((b) => b === null)) fail(`logits.rows.${i} permits no step`);
-    const filled = row.map((b) => b ?? zeros(width).with(0, -Infinity));
-    checkMatrix(`logits.rows.${i}`, filled, size, width);
-    return filled;
-  });
-  return { terms, rows };
+  const emissions = loadEmissions(saved.emissions, saved.states.length);
+  checkLength("emissions", emissions.parameters, saved.states.length);
+  const parts = plainParts(arraysOf(loadChain(saved)), emissions);
+  return hmmFrom(saved.states, { ...parts, transitions: loadTransitions(saved) ?? parts.transitions });
 }

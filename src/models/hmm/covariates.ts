@@ -1,4 +1,4 @@
-// Which covariates a model needs, and whether the data's will do.
+// Whether the data's covariates will do for a model.
 import { checkList } from "../../checks/arguments";
 import { fail, list, plural, quote, within } from "../../checks/errors";
 import { checkNames } from "../../checks/names";
@@ -9,24 +9,12 @@ import {
   type Covariates,
   type Term,
 } from "../../distributions/covariates";
-import { partForms, isFamily } from "../../distributions/family";
 import { addProducts } from "../../distributions/likelihood";
 import { plusTimes, sum, zeroMatrix } from "../../numerics/arrays";
 import { factorise } from "../../numerics/triangular";
-import type { Sequence } from "../data/sequences";
-import type { EmissionArrays } from "./emissions/emissions";
-import type { Logits } from "./transitions";
-
-type Data = readonly Sequence<unknown, string>[];
+import type { Data } from "./observed";
 
 const MOST_LEVELS = 100;
-
-export function covariateNames({ family, logits }: EmissionArrays & { logits?: Logits }): string[] {
-  const emitting = isFamily(family)
-    ? partForms(family.form).flatMap(({ covariates = [] }) => covariates)
-    : [];
-  return [...new Set([...(logits?.terms ?? []), ...emitting].map(({ name }) => name))];
-}
 
 /** `needed` names those that the model reads. */
 export function checkCovariates(

@@ -3,14 +3,15 @@ import { fail, within } from "../../checks/errors";
 import { byName, namesOf } from "../../checks/names";
 import { toDistribution, type Distribution } from "../../checks/probabilities";
 import type { Covariates } from "../../distributions/covariates";
-import { partForms, isFamily, type Expected, type Family } from "../../distributions/family";
+import { partForms, type Expected } from "../../distributions/family";
 
 import type { Moments } from "../../distributions/moments";
 
 import { dot, range, sum, timesMatrix, zeros } from "../../numerics/arrays";
 import { logSum } from "../../numerics/log-space";
 import { checkObservation } from "./emissions/emissions";
-import { stepMatrix, type HmmArrays } from "./scores";
+import type { Parts } from "./parts";
+import { stepMatrix } from "./scores";
 
 /** What an HMM expects at a position that it has not seen. */
 export interface Forecast<S extends string, X> extends Expected<X> {
@@ -30,20 +31,20 @@ export interface Past {
 }
 
 export function forecasts<S extends string, X>(
-  model: HmmArrays<X>,
+  model: Parts,
   states: readonly S[],
   past: Past,
   steps: number,
 ): Forecast<S, X>[] {
-  const { family, parameters } = model;
+  const { family, parameters } = model.emissions;
   const { observations, covariates } = past;
-  const hasLags = isFamily(family) && partForms(family.form).some(({ lags = 0 }) => lags > 0);
-  const next = hasLags && steps > 1 ? laggedMoments(model as HmmArrays, past) : undefined;
+  const hasLags = partForms(family.form).some(({ lags = 0 }) => lags > 0);
+  const next = hasLags && steps > 1 ? laggedMoments(model, past) : undefined;
   let { weights } = past;
   return range(steps).map((k) => {
     const t = observations.length + k;
-    const matrix = t === 0 ? undefined : stepMatrix(model as HmmArrays, covariates, t);
-    const now = (weights = matrix ? timesMatrix(weights, matrix) : model.initial);
+    const matrix = t === 0 ? undefined : stepMatrix(model, covariates, t);
+    const now = (weights = matrix ? timesMatrix(weights, matrix) : model.initial.probabilities);
     const later = next?.(t, matrix as number[][]);
     if (later && k > 0)
       return {
@@ -51,10 +52,10 @@ export function forecasts<S extends string, X>(
         ...withNulls(later as Expected<X>),
         logLikelihood: refuseDensity,
       };
-    const inputs = inputsAt(model as HmmArrays, past, t);
+    const inputs = inputsAt(model, past, t);
     return {
       states: toDistribution(states, now),
-      ...withNulls(family.expect?.(parameters, now, inputs) ?? {}),
+      ...withNulls((family.expect?.(parameters, now, inputs) ?? {}) as Expected<X>),
       // P(x) = Σⱼ P(state j) · P(x | j)
       logLikelihood(x: X) {
         checkObservation(family, x);
@@ -76,7 +77,7 @@ function refuseDensity(): never {
   return fail("with lags, only the forecast one step ahead has a logLikelihood");
 }
 
-function inputsAt({ family }: HmmArrays, { observations, covariates }: Past, t: number): unknown {
+function inputsAt({ emissions: { family } }: Parts, { observations, covariates }: Past, t: number): unknown {
   const earlier = (lag: number): unknown => observations[t - lag] ?? null;
   const inputs = within(`position ${t}`, () => family.inputs?.({ covariates: covariates?.[t], earlier }));
   if (inputs === null || (Array.isArray(inputs) && inputs.includes(null)))
@@ -90,8 +91,8 @@ function inputsAt({ family }: HmmArrays, { observations, covariates }: Past, t: 
  * With lags, the future feeds on itself. Let z = (1, the latest observations), and Mⱼ = E[z zᵀ · 1(state j)].
  * A step mixes the M by the transitions, and then takes z to Tⱼ z + noise, and so Mⱼ to Tⱼ Mⱼ Tⱼᵀ + variance.
  */
-function laggedMoments(model: HmmArrays, past: Past): (t: number, matrix: number[][]) => Moments {
-  const family = model.family as Family;
+function laggedMoments(model: Parts, past: Past): (t: number, matrix: number[][]) => Moments {
+  const family = model.emissions.family;
   const { lags = 0, family: name } = family.form;
   if (family.name !== "regression" || !["gaussian", "studentT"].includes(name))
     fail(
@@ -108,7 +109,7 @@ function laggedMoments(model: HmmArrays, past: Past): (t: number, matrix: number
     const inputs = within(`position ${t}`, () =>
       family.inputs?.({ covariates: covariates?.[t], earlier: () => level }),
     );
-    moments = model.parameters.map((p, j) => {
+    moments = model.emissions.parameters.map((p, j) => {
       const mixed = z.map((_, a) => z.map((_, b) => sum(moments.map((m, i) => matrix[i][j] * m[a][b]))));
       if (mixed[0][0] === 0) return mixed;
       const { mean, sd } = family.expect?.([p], [1], inputs) as Moments;

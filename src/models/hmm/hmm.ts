@@ -2,7 +2,7 @@ import { checkCountUpTo, checkList, checkOptions, checkRecord } from "../../chec
 import { plural } from "../../checks/errors";
 import { checkNames, entry } from "../../checks/names";
 import { checkKeys, type Distribution, type Known } from "../../checks/probabilities";
-import { designRow, type Covariates, type CovariateValues } from "../../distributions/covariates";
+import type { Covariates, CovariateValues } from "../../distributions/covariates";
 import {
   constrain,
   distributionsOf,
@@ -16,15 +16,16 @@ import {
 } from "../../trellis";
 import { checkKind } from "../kinds";
 import { arraysOf, chainFrom, type MarkovChain } from "../chains/steps/chain";
-import { checkCovariates, covariateNames } from "./covariates";
+import { checkCovariates } from "./covariates";
 import { emissionsFrom, type Emissions } from "./emissions/emissions";
 import { emissionArrays } from "./emissions/own";
 import { forecasts, MOST_STEPS, type Forecast } from "./forecast";
-import { newBatch, type HmmBatch, type HmmBatchSequence } from "./many";
+import { newBatch, type HmmBatch, type HmmBatchSequence } from "./batch";
 import { residualsOf, type ResidualsOptions } from "./residuals";
-import { hmmScores, manyScorer, type HmmArrays } from "./scores";
+import { covariateNames, plainParts, type Parts } from "./parts";
+import { hmmScores, manyScorer } from "./scores";
 import { simulateHmm, type SimulateHmmOptions } from "./simulate";
-import { matrixAt, readSlopes, slopesByName, type Logits, type TransitionSlopes } from "./transitions";
+import { isSoftmax, readSlopes, type TransitionSlopes } from "./parts/softmax-transitions";
 
 /** What is known beside the observations. */
 export interface HmmQueryOptions<S> extends Constraints<S> {
@@ -82,24 +83,46 @@ export interface Hmm<S extends string, X, P extends object = object> extends Tag
 /** A hidden Markov model: `chain` moves between the states, and each state emits by `emissions`. */
 export function hmm<S extends string, X, P extends object = object>(spec: HmmSpec<S, X, P>): Hmm<S, X, P> {
   checkOptions("hmm", spec, ["chain", "emissions", "slopes"]);
-  const { chain, slopes } = spec;
-  checkKind("chain", chain, "markovChain");
-  const logits = slopes === undefined ? undefined : readSlopes(chain.states, arraysOf(chain).matrix, slopes);
-  return newHmm(chain, spec.emissions as Emissions<S, X, P>, logits);
+  return newHmm(spec.chain, spec.emissions as Emissions<S, X, P>, readParts(spec));
 }
 
-/** A model keeps its logits in this member, since the chain's probabilities may have rounded them off. */
-const LOGITS = Symbol("logits");
+/** A model keeps its parts in this member, since the chain's probabilities may have rounded its logits off. */
+const PARTS = Symbol("parts");
+
+/** A copy of a model lacks that member, so its parts are read from those that users see. */
+export function partsOf<S extends string, X>(model: Hmm<S, X>): Parts {
+  return (model as { [PARTS]?: Parts })[PARTS] ?? readParts(model);
+}
+
+function readParts({ chain, emissions, slopes }: HmmSpec<string, unknown>): Parts {
+  checkKind("chain", chain, "markovChain");
+  const parts = plainParts(arraysOf(chain), emissionArrays(emissions, chain.states));
+  const varying = slopes !== undefined && readSlopes(chain.states, parts.transitions.matrix, slopes);
+  return varying ? { ...parts, transitions: varying } : parts;
+}
+
+/** `emissions` are as users are to see them. */
+export function hmmFrom<S extends string, X>(
+  states: readonly S[],
+  { initial, transitions, emissions: part }: Parts,
+  emissions = emissionsFrom(states, part) as Emissions<S, X>,
+): Hmm<S, X> {
+  const chain = { initial: initial.probabilities, matrix: transitions.matrix };
+  // A fit's ties don't outlast it.
+  return newHmm(chainFrom(states, chain), emissions, {
+    ...plainParts(chain, emissionArrays(emissions, states)),
+    transitions,
+  });
+}
 
 function newHmm<S extends string, X, P extends object>(
   chain: MarkovChain<S>,
   emissions: Emissions<S, X, P>,
-  logits?: Logits,
+  parts: Parts,
 ): Hmm<S, X, P> {
-  const { states } = chain;
-  const arrays = { ...hmmArrays({ chain, emissions }), logits };
-  const scoresOf = hmmScores(arrays);
-  const scoresOfMany = manyScorer(arrays);
+  const [{ states }, { transitions }] = [chain, parts];
+  const scoresOf = hmmScores<X>(parts);
+  const scoresOfMany = manyScorer<X>(parts);
   type Options = HmmQueryOptions<S> | undefined;
   type Observations = ArrayLike<X | null>;
   const plain = taggerOf(states, scoresOf);
@@ -117,7 +140,7 @@ function newHmm<S extends string, X, P extends object>(
     posterior: (observations, options) => tagger(options).posterior(observations, constraintsIn(options)),
     chain,
     emissions,
-    ...(logits && { slopes: slopesByName(states, logits) }),
+    ...(isSoftmax(transitions) && { slopes: transitions.slopes(states) }),
     logLikelihood: (observations, options) => logTotal(constrained(observations, options)),
     filter: (observations, options) => distributionsOf(filtered(constrained(observations, options)), states),
     batch: (sequences, constraints) => newBatch(scoresOfMany, states, sequences, constraints),
@@ -128,12 +151,12 @@ function newHmm<S extends string, X, P extends object>(
       checkList("observations", observations);
       const { length } = observations;
       const positions = `${plural(length, "observation")} and ${plural(steps, "step")} ahead`;
-      checkCovariates(covariateNames(arrays), covariates, length + steps, positions);
+      checkCovariates(covariateNames(parts), covariates, length + steps, positions);
       const table = filtered(
         constrained(observations, { ...constraints, covariates: covariates?.slice(0, length) }),
       );
       return forecasts(
-        arrays,
+        parts,
         states,
         { observations, covariates, weights: [...table.subarray(-states.length)] },
         steps,
@@ -141,52 +164,36 @@ function newHmm<S extends string, X, P extends object>(
     },
     simulate(options) {
       checkOptions("simulate", options, ["length", "seed", "covariates", "earlier"]);
-      const { observations, path } = simulateHmm(arrays, options);
+      const { observations, path } = simulateHmm(parts, options);
       return { observations: observations as X[], states: path.map((j) => states[j]) };
     },
     residuals(observations, options = {}) {
       checkOptions("residuals", options, ["given", "stream", "covariates", "known", "allow"]);
       const { known, allow, covariates } = options;
-      return residualsOf(arrays, observations, options, (seen) =>
+      return residualsOf(parts.emissions, observations, options, (seen) =>
         constrained(seen as Observations, { known, allow, covariates }),
       );
     },
     chainAt(covariates) {
       checkRecord("covariates", covariates);
-      return logits
-        ? chainFrom(states, { ...arrays, matrix: matrixAt(logits, designRow(logits.terms, covariates)) })
-        : chain;
+      const matrix = transitions.matrixAt(covariates);
+      return matrix === transitions.matrix
+        ? chain
+        : chainFrom(states, { initial: parts.initial.probabilities, matrix });
     },
     rename<T extends string>(names: Readonly<Record<S, T>>) {
       checkKeys("names", names, states);
       const renamed = states.map(
         (state) => entry<T>(names as Record<string, T>, state) ?? (state as string as T),
       );
-      return hmmFrom(checkNames("the new names", renamed), arrays) as Hmm<T, X, P>;
+      return hmmFrom(checkNames("the new names", renamed), parts) as Hmm<T, X, P>;
     },
   };
-  return Object.freeze(Object.defineProperty(model, LOGITS, { value: logits }));
+  return Object.freeze(Object.defineProperty(model, PARTS, { value: parts }));
 }
 
 function constraintsIn<S>(options: HmmQueryOptions<S> | undefined): Constraints<S> | undefined {
   if (options === undefined) return undefined;
   checkOptions("constraints", options, ["known", "allow", "covariates"]);
   return { known: options.known, allow: options.allow };
-}
-
-export function hmmArrays<S extends string, X>(model: Pick<Hmm<S, X>, "chain" | "emissions">): HmmArrays<X> {
-  const { chain, emissions } = model;
-  return {
-    ...arraysOf(chain),
-    ...emissionArrays(emissions, chain.states),
-    logits: (model as { [LOGITS]?: Logits })[LOGITS],
-  };
-}
-
-export function hmmFrom<S extends string, X>(
-  states: readonly S[],
-  arrays: HmmArrays<X>,
-  emissions = emissionsFrom(states, arrays),
-): Hmm<S, X> {
-  return newHmm(chainFrom(states, arrays), emissions, arrays.logits);
 }

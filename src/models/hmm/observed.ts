@@ -1,8 +1,9 @@
 // The observations that are not missing.
 import { fail } from "../../checks/errors";
 import { range } from "../../numerics/arrays";
+import type { Sequence } from "../data/sequences";
 
-type Data = readonly { readonly observations: ArrayLike<unknown> }[];
+export type Data = readonly Sequence<unknown, string>[];
 
 export function countObserved(data: Data): number {
   let count = 0;

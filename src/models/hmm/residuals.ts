@@ -4,8 +4,6 @@
 import { checkChoice } from "../../checks/arguments";
 import { fail, list } from "../../checks/errors";
 import type { Covariates } from "../../distributions/covariates";
-import { isFamily } from "../../distributions/family";
-
 import { dot, normalise, range } from "../../numerics/arrays";
 import { normalQuantile } from "../../numerics/special";
 import { filtered, stored, trellisOf, type Constraints, type Scores } from "../../trellis";
@@ -30,8 +28,8 @@ export function residualsOf(
   checkChoice("given", given, ["past", "others"]);
   const { name, family, parameters } = chosenStream(emissions, stream);
   if (!family.cumulative)
-    fail(`residuals need a cumulative probability, which ${family.name ?? "your own"} emissions don't have`);
-  if (given === "others" && isFamily(family) && family.form.lags)
+    fail(`residuals need a cumulative probability, which ${family.form.family} emissions don't have`);
+  if (given === "others" && family.form.lags)
     fail('with lags, later observations depend on this one, so residuals can be given only the "past"');
   const scores = scoresOf(observations);
   const weightsAt = stateWeights(scores, scoresOf(Array.from(observations, () => null)), given === "others");

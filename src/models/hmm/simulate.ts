@@ -1,12 +1,13 @@
 import { checkCountUpTo, checkList } from "../../checks/arguments";
 import { fail, quote, within } from "../../checks/errors";
 import type { Covariates } from "../../distributions/covariates";
-import { isFamily, type Form } from "../../distributions/family";
+import type { Form } from "../../distributions/family";
 import { SCALARS, type ScalarName } from "../../distributions/forms";
 import { draw, seededRandom } from "../../numerics/random";
-import { checkCovariates, covariateNames } from "./covariates";
+import { checkCovariates } from "./covariates";
 import { checkObservation } from "./emissions/emissions";
-import { stepMatrix, type HmmArrays } from "./scores";
+import { covariateNames, type Parts } from "./parts";
+import { stepMatrix } from "./scores";
 
 export type SimulateHmmOptions = {
   length: number;
@@ -21,10 +22,10 @@ const MOST_SIMULATED = 50_000_000;
 
 /** The path is drawn first, and then what each of its states emits. */
 export function simulateHmm(
-  model: HmmArrays,
+  model: Parts,
   options: SimulateHmmOptions,
 ): { observations: unknown[]; path: number[] } {
-  const { family, parameters, initial } = model;
+  const { family, parameters } = model.emissions;
   const { length, covariates, earlier = [] } = options;
   if (!family.sample) fail("simulate needs emissions with a sample(state, random) method");
   const random = seededRandom(options.seed);
@@ -34,12 +35,14 @@ export function simulateHmm(
   within("earlier", () => earlier.forEach((x) => checkObservation(family, x)));
   const path: number[] = [];
   for (let t = 0; t < length; t++)
-    path.push(draw(t === 0 ? initial : stepMatrix(model, covariates, t)[path[t - 1]], random));
+    path.push(
+      draw(t === 0 ? model.initial.probabilities : stepMatrix(model, covariates, t)[path[t - 1]], random),
+    );
   const observations: unknown[] = [];
   const lagged = (lag: number): unknown =>
     observations[observations.length - lag] ??
     earlier[earlier.length + observations.length - lag] ??
-    (isFamily(family) && origin(family.form));
+    origin(family.form);
   const emit = (j: number, t: number): void => {
     const inputs = family.inputs?.({ covariates: covariates?.[t], earlier: lagged });
     const x = family.sample!(parameters[j], random, inputs);

@@ -9,7 +9,7 @@ import { toTable, type Distribution, type Known, type Table } from "../../checks
 import type { Features } from "./features/dictionary";
 import type { Template, Token } from "./features/templates";
 import { zeros } from "../../numerics/arrays";
-import type { Fit } from "../../fitting/fit";
+import type { AssessedFit } from "../../fitting/criteria";
 import { train } from "../../fitting/train";
 import { constrain, logTotal, taggerOf, type Constraints, type Scores, type Tagger } from "../../trellis";
 import { fitLinear } from "./fit";
@@ -17,6 +17,7 @@ import { withLinear, transitionRows, weighted, type Linear, type Weighted } from
 import { linearFromSpec, readTransitions } from "./spec";
 import { nodeScorer } from "./tuned/scorer";
 import { readTraining, TAGGER_OPTIONS, type TaggerOptions, type TemplateOptions } from "./taggers";
+import { assessTagger } from "./weight-estimates";
 import type { Sequence } from "../data/sequences";
 
 /** A linear-chain conditional random field: one softmax over whole paths. */
@@ -83,15 +84,15 @@ export function crfFrom<S extends string, X>(linear: Linear<S>): Crf<S, X> {
 export function fitCrf<S extends string>(
   data: Iterable<Sequence<Token | string, S>>,
   options: FitCrfTokenOptions<S>,
-): Promise<Fit<Crf<S, Token | string>>>;
+): Promise<AssessedFit<Crf<S, Token | string>>>;
 export function fitCrf<S extends string>(
   data: Iterable<Sequence<Features, S>>,
   options?: FitCrfOptions<S>,
-): Promise<Fit<Crf<S>>>;
+): Promise<AssessedFit<Crf<S>>>;
 export async function fitCrf(
   data: Iterable<Sequence<unknown, string>>,
   options: TaggerOptions<object> = {},
-): Promise<Fit<Crf<string, unknown>>> {
+): Promise<AssessedFit<Crf<string, unknown>>> {
   checkOptions("fitCrf", options, TAGGER_OPTIONS);
   return train("fitCrf", options, async (loop) => {
     const { dataset, start } = readTraining("crf", data, options);
@@ -99,6 +100,6 @@ export async function fitCrf(
     // Where labels are missing, a transition may be real and yet never seen.
     const transitions = dataset.gold.includes(-1) ? "all" : pairs;
     const { fit } = await fitLinear(dataset, { kind: "crf", pairs, transitions, start }, options, loop);
-    return { ...fit, model: crfFrom(fit.model) };
+    return { ...fit, ...assessTagger("crf", dataset, fit, options), model: crfFrom(fit.model) };
   });
 }

@@ -86,6 +86,20 @@ export function weightLists({ firsts, owners, weights }: Linear): WeightList[] {
   );
 }
 
+/** "noun: suffix=ing", "noun: (intercept)", "initial noun" or "verb → noun" */
+export function weightNames({ states, dictionary, firsts, owners }: Linear): string[] {
+  const prefixes = [
+    ...dictionary.keys().map(() => ""),
+    "",
+    "initial ",
+    ...states.map((from) => `${from} → `),
+  ];
+  const suffixes = [...dictionary.keys().map((key) => `: ${dictionary.nameOf(key)}`), ": (intercept)"];
+  return prefixes.flatMap((prefix, f) =>
+    Array.from(owners.subarray(firsts[f], firsts[f + 1]), (j) => prefix + states[j] + (suffixes[f] ?? "")),
+  );
+}
+
 /** What `strongest` takes. */
 export type StrongestOptions<S extends string = string> = {
   /** 10 by default. */

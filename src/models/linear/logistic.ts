@@ -4,15 +4,14 @@ import { fail } from "../../checks/errors";
 import { byName, namesOf } from "../../checks/names";
 import { toDistribution } from "../../checks/probabilities";
 import type { Features } from "./features/dictionary";
+import type { Assessed } from "../../fitting/criteria";
 import type { Fit, FitOptions, Penalty } from "../../fitting/fit";
-
 import { train } from "../../fitting/train";
 import { readExamples, type Example, type ExampleOptions } from "./dataset";
 import { LINEAR_OPTIONS } from "./fit";
 import { contextRow, INTERCEPT, withLinear, type Linear } from "./linear";
-import { classifierCriteria, fitAgainst, type ClassifierCriteria, type Coefficient } from "./regression";
+import { assessClassifier, fitAgainst, type Coefficient } from "./regression";
 import { linearFromSpec } from "./spec";
-
 import { linearScores } from "./maxent";
 import { sigmoid } from "../units";
 
@@ -26,7 +25,7 @@ export interface Logistic {
 }
 
 /** A logistic regression, with its table of coefficients. */
-export interface LogisticFit extends Fit<Logistic>, ClassifierCriteria {
+export interface LogisticFit extends Fit<Logistic>, Assessed<number | null> {
   /** The intercept, and then each feature. */
   readonly coefficients: readonly Coefficient[];
 }
@@ -76,10 +75,10 @@ export async function fitLogistic(
     const examples = readExamples(data, "boolean", LABELS, options);
     if (new Set(examples.gold).size === 1)
       fail(`every label is ${examples.gold[0] === 1}; logistic regression needs examples of both`);
-    const { tables, ...fit } = await fitAgainst(0, examples, "logistic", options, loop);
+    const { tables, fit } = await fitAgainst(0, examples, "logistic", options, loop);
     return {
       ...fit,
-      ...classifierCriteria(examples, fit.logLikelihood, options),
+      ...assessClassifier(examples, { fit }, options, tables),
       model: logisticFrom(fit.model),
       coefficients: tables[0].rows,
     };

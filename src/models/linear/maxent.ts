@@ -7,12 +7,13 @@ import { toDistribution, type Distribution, type Known, type Table } from "../..
 import type { Features, NamedFeatures } from "./features/dictionary";
 import { Rows } from "./features/rows";
 import { argmax } from "../../numerics/arrays";
+import type { Assessed } from "../../fitting/criteria";
 import type { Fit, FitOptions, Penalty } from "../../fitting/fit";
 import { fromLogs } from "../../numerics/log-space";
 import { train } from "../../fitting/train";
 import { stored, taggerOf, type Tagger } from "../../trellis";
 import { readExamples, type Example, type ExampleOptions } from "./dataset";
-import { fitLinear, LINEAR_OPTIONS } from "./fit";
+import { fitLinear, LINEAR_OPTIONS, type LinearFit } from "./fit";
 import {
   contextRow,
   INTERCEPT,
@@ -22,7 +23,7 @@ import {
   type Linear,
   type Weighted,
 } from "./linear";
-import { classifierCriteria, fitAgainst, type ClassifierCriteria, type Coefficient } from "./regression";
+import { assessClassifier, fitAgainst, type Coefficient, type CoefficientTable } from "./regression";
 import { linearFromSpec, readWeights } from "./spec";
 
 /** Any model that gives each label a probability. */
@@ -56,7 +57,7 @@ export interface FitMaxEntOptions<S extends string = never> extends FitOptions, 
 }
 
 /** A MaxEnt classifier, with what is needed to compare it with others. */
-export interface MaxEntFit<S extends string> extends Fit<MaxEnt<S>>, ClassifierCriteria {
+export interface MaxEntFit<S extends string> extends Fit<MaxEnt<S>>, Assessed<number | null> {
   /** With a `reference`: for each other label, the intercept and then each feature. */
   readonly coefficients?: readonly (Coefficient & { readonly label: S })[];
 }
@@ -110,22 +111,13 @@ export async function fitMaxEnt<S extends string>(
   if (reference !== undefined && pairs !== "all") fail('a reference label needs pairs: "all"');
   return train("fitMaxEnt", options, async (loop) => {
     const examples = readExamples(data, "string", [], options);
-    const { tables, ...fit } =
-      reference === undefined
-        ? {
-            tables: undefined,
-            ...(await fitLinear(examples, { kind: "maxEnt", pairs }, { ...options, threads: 1 }, loop)).fit,
-          }
-        : await fitAgainst(
-            stateFinder(examples.states)(reference, "reference"),
-            examples,
-            "maxEnt",
-            options,
-            loop,
-          );
+    const found: LinearFit & { tables?: CoefficientTable[] } = await (reference === undefined
+      ? fitLinear(examples, { kind: "maxEnt", pairs }, { ...options, threads: 1 }, loop)
+      : fitAgainst(stateFinder(examples.states)(reference, "reference"), examples, "maxEnt", options, loop));
+    const { fit, tables } = found;
     return {
       ...fit,
-      ...classifierCriteria(examples, fit.logLikelihood, options),
+      ...assessClassifier(examples, found, options, tables),
       model: maxEntFrom(fit.model as Linear<S>),
       ...(tables && {
         coefficients: tables.flatMap(({ label, rows }) => rows.map((row) => ({ label: label as S, ...row }))),

@@ -7,7 +7,7 @@ import { checkNames, checkStateCount } from "../../checks/names";
 import { toTable, type Distribution, type Known, type Table } from "../../checks/probabilities";
 import type { Features } from "./features/dictionary";
 import type { Template, Token } from "./features/templates";
-import type { Fit } from "../../fitting/fit";
+import type { AssessedFit } from "../../fitting/criteria";
 import { logSum } from "../../numerics/log-space";
 import { train } from "../../fitting/train";
 import { level, taggerOf, type Scores, type Tagger } from "../../trellis";
@@ -28,6 +28,7 @@ import {
 import { linearFromSpec, readSuccessors, readTransitions, readWeights } from "./spec";
 import { nodeScorer } from "./tuned/scorer";
 import { readTraining, TAGGER_OPTIONS, type TaggerOptions, type TemplateOptions } from "./taggers";
+import { assessTagger } from "./weight-estimates";
 import type { Sequence } from "../data/sequences";
 
 /** A maximum entropy Markov model: a softmax over the next state, at each position. */
@@ -149,15 +150,15 @@ export function memmFrom<S extends string, X>(linear: Linear<S>): Memm<S, X> {
 export function fitMemm<S extends string>(
   data: Iterable<Sequence<Token | string, S>>,
   options: FitMemmTokenOptions<S>,
-): Promise<Fit<Memm<S, Token | string>>>;
+): Promise<AssessedFit<Memm<S, Token | string>>>;
 export function fitMemm<S extends string>(
   data: Iterable<Sequence<Features, S>>,
   options?: FitMemmOptions<S>,
-): Promise<Fit<Memm<S>>>;
+): Promise<AssessedFit<Memm<S>>>;
 export async function fitMemm(
   data: Iterable<Sequence<unknown, string>>,
   options: MemmOptions<object> = {},
-): Promise<Fit<Memm<string, unknown>>> {
+): Promise<AssessedFit<Memm<string, unknown>>> {
   checkOptions("fitMemm", options, [...TAGGER_OPTIONS, "successors"]);
   return train("fitMemm", options, async (loop) => {
     const { dataset, start } = readTraining("memm", data, options);
@@ -171,7 +172,12 @@ export async function fitMemm(
       loop,
     );
     const warnings = successors === "seen" && !start ? deadEndWarnings(dataset) : [];
-    return { ...fit, model: memmFrom(fit.model), warnings: Object.freeze([...fit.warnings, ...warnings]) };
+    return {
+      ...fit,
+      ...assessTagger("memm", dataset, fit, options),
+      model: memmFrom(fit.model),
+      warnings: Object.freeze([...fit.warnings, ...warnings]),
+    };
   });
 }
 

@@ -5,7 +5,8 @@ import { columnMoments } from "./columns";
 import type { Dataset } from "./dataset";
 import { contextRow, INTERCEPT, writeScores, type Linear } from "./linear";
 
-const [MOST_FEATURES, MOST_WEIGHTS] = [200, 600];
+const MOST_FEATURES = 200;
+export const MOST_WEIGHTS = 600;
 
 /** Some features, and their values. */
 type Sparse = { ids: number[]; values: number[] };

@@ -10,14 +10,16 @@ import { fail } from "../../checks/errors";
 import { checkStateCount } from "../../checks/names";
 import type { SparseOption } from "../linear/features/survey";
 import { sum } from "../../numerics/arrays";
-import type { Fit, FitOptions } from "../../fitting/fit";
+import { assessed, type AssessedFit } from "../../fitting/criteria";
+import { withoutError, type Estimate } from "../../fitting/estimates";
+import type { FitOptions } from "../../fitting/fit";
 import { minimise, type Objective } from "../../fitting/optimisers/lbfgs";
 import { drawNormal, seededRandom } from "../../numerics/random";
 import { FIT_OPTIONS, train } from "../../fitting/train";
 import { withWorkspace, type Workspace } from "../../simd/workspace";
 import { encodeExamples, type Example } from "../linear/dataset";
 import { scaledLoop } from "../linear/scaled-loop";
-import { weightedMoments } from "../weighted-moments";
+import { weightedMoments } from "../../distributions/moments";
 import {
   denseRow,
   mlpFrom,
@@ -55,16 +57,19 @@ const MOST_INPUTS = 100_000_000;
 export function fitMlp(
   data: Iterable<Example<boolean>>,
   options: FitMlpOptions<"sigmoid">,
-): Promise<Fit<SigmoidMlp>>;
+): Promise<AssessedFit<SigmoidMlp>>;
 export function fitMlp<S extends string>(
   data: Iterable<Example<S>>,
   options: FitMlpOptions<"softmax">,
-): Promise<Fit<SoftmaxMlp<S>>>;
+): Promise<AssessedFit<SoftmaxMlp<S>>>;
 export function fitMlp(
   data: Iterable<Example<number>>,
   options: FitMlpOptions<"linear">,
-): Promise<Fit<LinearMlp>>;
-export async function fitMlp(data: Iterable<Example<unknown>>, options: FitMlpOptions): Promise<Fit<Mlp>> {
+): Promise<AssessedFit<LinearMlp>>;
+export async function fitMlp(
+  data: Iterable<Example<unknown>>,
+  options: FitMlpOptions,
+): Promise<AssessedFit<Mlp>> {
   checkOptions("fitMlp", options, ["head", "hidden", "l2", "sparse", ...FIT_OPTIONS]);
   const { head, hidden = [8], l2 = 0, seed = 0, tolerance = 1e-7 } = options;
   checkChoice("head", head, Object.keys(LABEL_TYPES));
@@ -105,8 +110,30 @@ export async function fitMlp(data: Iterable<Example<unknown>>, options: FitMlpOp
       history: outcome.history,
       stopped: isSeparated && outcome.stopped !== "maxIterations" ? "separated" : outcome.stopped,
       warnings: Object.freeze(isSeparated ? [...warnings, separation] : warnings),
+      ...assessed(logLikelihood, {
+        // A linear head's likelihood has an sd of 1 whatever the labels' units, so it can't weigh a parameter.
+        parameterCount: l2 > 0 || head === "linear" ? null : flatten(layers).length,
+        sampleSize: total,
+        cost: Infinity,
+        estimates: () => weightEstimates(layers),
+        describe: () =>
+          fail(
+            "a network's weights are not identified, so the χ² distribution doesn't hold. Compare their aic, or hold data out.",
+          ),
+      }),
     };
   });
+}
+
+/** Hidden units can swap places and signs, so no weight has an error. */
+function weightEstimates(layers: readonly Layer[]): Estimate[] {
+  return layers.flatMap(({ weights, biases }, depth) =>
+    weights.flatMap((row, unit) =>
+      [biases[unit], ...row].map((value, k) =>
+        withoutError({ name: `layer ${depth}, unit ${unit}: ${k === 0 ? "bias" : `input ${k - 1}`}`, value }),
+      ),
+    ),
+  );
 }
 
 function checkWeightCount(count: number): void {
@@ -130,7 +157,7 @@ function readData(
   const dense = answers.map((_, n) => denseRow(rows, n, dictionary.size));
   const inputs = dictionary.keys().map((feature, i) => {
     const column = dense.map((row) => row[i]);
-    const { mean, sd } = weightedMoments(column, weights);
+    const { mean, sd } = weightedMoments({ values: column, weights });
     return { feature, mean, sd: new Set(column).size > 1 ? sd : 1 };
   });
   const examples = answers.map((label, n) => ({

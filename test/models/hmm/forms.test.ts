@@ -1,9 +1,9 @@
 // Each form of HMM, together with each feature that it should compose with.
 import { describe, expect, test } from "vitest";
 import { compareHmms, fitHmm, loadModel, saveModel } from "../../../src";
-import { likelihoodNear } from "../../../src/models/hmm/direct";
-import { hmmArrays } from "../../../src/models/hmm/hmm";
-import { planFromData } from "../../../src/models/hmm/plan";
+import { likelihoodNear } from "../../../src/models/hmm/fit/likelihood";
+import { partsOf } from "../../../src/models/hmm/hmm";
+import { setUpFromData } from "../../../src/models/hmm/fit/setup";
 import { fileWith } from "../../support/machine";
 import { expectClose, total } from "../../support/numbers";
 import { covariatesOf, dataFrom, RICH } from "../../support/rich-hmms";
@@ -19,7 +19,7 @@ describe.each(RICH)("$name", ({ model, options }) => {
       ...each,
       states: each.truth.map((state, t) => (t % 9 ? null : state)),
     }));
-    const { task, starts } = planFromData(labelled, options);
+    const { task, starts } = setUpFromData(labelled, options);
     const { start, objective } = likelihoodNear(await starts[0](async () => {}), task);
     const x = start.x.map((value, k) => value + 0.05 * Math.cos(k));
     const lossAt = (k, shift) => objective(x.with(k, x[k] + shift)).loss;
@@ -112,8 +112,10 @@ test.each([6, 7])("the M step for pooled covariances ends where the gradient is 
   const { model, options } = RICH[k];
   const data = dataFrom(model, [300]);
   const exact = await fitHmm(data, { ...options, restarts: 1, tolerance: 1e-13 });
-  const { task } = planFromData(data, options);
-  const { gradient } = likelihoodNear(hmmArrays(exact.model), task).start;
+  const { task, blank } = setUpFromData(data, options);
+  const parts = partsOf(exact.model);
+  const emissions = blank.emissions.withMembers(parts.emissions.parameters);
+  const { gradient } = likelihoodNear({ ...parts, emissions }, task).start;
   expectClose(
     gradient,
     gradient.map(() => 0),

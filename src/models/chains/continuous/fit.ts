@@ -1,16 +1,20 @@
-import { checkCountUpTo, checkOptions } from "../../../checks/arguments";
+import { checkOptions } from "../../../checks/arguments";
 import { fail } from "../../../checks/errors";
 import { sum } from "../../../numerics/arrays";
-import {
-  estimatesAt,
-  LOG,
-  missingErrorWarnings,
-  type Estimated,
-  type Quantity,
-} from "../../../fitting/estimates";
+import { estimatesAt, LOG, missingErrorWarnings, type Quantity } from "../../../fitting/estimates";
 import type { Fit, FitOptions } from "../../../fitting/fit";
 import { descend, type Point } from "../../../fitting/optimisers/quasi-newton";
-import { seededRandom } from "../../../numerics/random";
+import { assessed, type Assessed } from "../../../fitting/criteria";
+import { fingerprint, type Description } from "../../../fitting/description";
+import {
+  bestOf,
+  checkRestarts,
+  climbFromEach,
+  restarted,
+  RESTARTS,
+  type Restarted,
+  type Summit,
+} from "../../../fitting/restarts";
 import { FIT_OPTIONS, train, type Iterations, type Loop, type Outcome } from "../../../fitting/train";
 import type { StepRules } from "../steps/possible";
 import { checkStates, continuousChainFrom, type ContinuousChain } from "./chain";
@@ -30,11 +34,10 @@ export interface FitContinuousChainOptions<S> extends FitOptions, StepRules<S> {
 }
 
 type Objective = (roots: readonly number[]) => Likelihood;
-type Run = Outcome & { point: Point };
+type Run = Outcome & Summit & { point: Point };
 
-const [MOST_STARTS, ENOUGH_AGREE] = [10, 3];
-const MOST_RESTARTS = 1000;
-/** Log-likelihoods that are closer than this are the same optimum. */
+const ENOUGH_AGREE = 3;
+/** Log-likelihoods that are closer than this are the same. */
 const SAME_LOSS = 1e-4;
 /** A jump that is expected fewer times than this, in all the data, has the rate 0. */
 const NO_JUMPS = 1e-5;
@@ -46,7 +49,7 @@ const NO_JUMPS = 1e-5;
 export async function fitContinuousChain<S extends string>(
   data: readonly TimedSequence<S>[],
   options: FitContinuousChainOptions<S> = {},
-): Promise<Fit<ContinuousChain<S>> & Estimated> {
+): Promise<Fit<ContinuousChain<S>> & Assessed & Restarted> {
   checkOptions("fitContinuousChain", options, [
     "states",
     "absorbing",
@@ -55,13 +58,14 @@ export async function fitContinuousChain<S extends string>(
     "restarts",
     ...FIT_OPTIONS,
   ]);
-  if (options.restarts !== undefined) checkCountUpTo("restarts", options.restarts, 1, MOST_RESTARTS);
+  checkRestarts(options.restarts);
   return train("fitContinuousChain", options, async (loop) => {
     const { visits, warnings } = readPanel(data);
     const states = checkStates(options.states ?? [...new Set(visits.flat().map(({ state }) => state))]);
     const problem = poseProblem(visits, states, options);
     const objective = likelihood(problem);
-    const { point, history, stopped } = await bestRun(objective, crudeStart(problem), options, loop);
+    const runs = await climbAll(objective, crudeStart(problem), options, loop);
+    const { point, history, stopped } = bestOf(runs);
     const best = withExactZeros(problem, objective, point);
     const rates = ratesAt(problem, best.x);
     const estimates = estimatesAt(objective, best, (x) => quantities(problem, x));
@@ -73,24 +77,27 @@ export async function fitContinuousChain<S extends string>(
       history,
       stopped,
       warnings,
-      estimates: () => estimates.map((row) => ({ ...row })),
+      ...restarted(runs),
+      ...assessed(0 - best.loss, {
+        parameterCount: problem.jumps.length,
+        sampleSize: sum(problem.pairs.map(({ count }) => count)),
+        estimates: () => estimates,
+        describe: () => describeRates(problem),
+      }),
     };
   });
 }
 
 /** With long gaps, quite different rates can explain the same visits, so the likelihood may have several peaks. */
-async function bestRun(
+function climbAll(
   objective: Objective,
   crude: number[],
-  { restarts, seed = 0, maxIterations = 1000, tolerance = 1e-8 }: FitContinuousChainOptions<string>,
+  { restarts, seed, maxIterations = 1000, tolerance = 1e-8 }: FitContinuousChainOptions<string>,
   loop: Loop,
-): Promise<Run> {
-  const random = seededRandom(seed);
-  const runs: Run[] = [];
-  const agreeing = (): Run[] =>
-    runs.filter(({ point }) => runs.every((run) => point.loss < run.point.loss + SAME_LOSS));
-  while (restarts ? runs.length < restarts : runs.length < MOST_STARTS && agreeing().length < ENOUGH_AGREE) {
-    let point: Point = finiteStart(objective, runs.length === 0 ? crude : scatteredStart(crude, random));
+): Promise<Run[]> {
+  const plan = { seed, count: restarts ?? RESTARTS, enough: restarts ?? ENOUGH_AGREE };
+  return climbFromEach(plan, async (k, random, stage) => {
+    let point: Point = finiteStart(objective, k === 0 ? crude : scatteredStart(crude, random));
     const steps = descend(objective, point, tolerance);
     const iterations: Iterations = {
       next() {
@@ -99,10 +106,8 @@ async function bestRun(
         return step;
       },
     };
-    const outcome = await loop(iterations, maxIterations, `start ${runs.length + 1}`);
-    runs.push({ ...outcome, point });
-  }
-  return agreeing()[0];
+    return { ...(await loop(iterations, maxIterations, stage)), point, loss: point.loss };
+  });
 }
 
 /** A very long stay can be too improbable for a number to hold. Slower rates mend that. */
@@ -141,4 +146,21 @@ function quantities(problem: Problem, roots: readonly number[]): Quantity[] {
     })),
     ...canLeave.map((i) => ({ name: `mean stay in ${states[i]}`, value: 1 / sum(rates[i]), scale: LOG })),
   ];
+}
+
+function describeRates({ states, isExact, jumps, pairs }: Problem): Description {
+  return {
+    form: {
+      model: "continuous-time chain",
+      "exact states":
+        states
+          .filter((_, k) => isExact[k])
+          .sort()
+          .join(", ") || "none",
+    },
+    data: fingerprint(
+      pairs.map(({ from, to, gap, count }) => ({ value: [states[from], states[to], gap], weight: count })),
+    ),
+    terms: jumps.map(({ from, to }) => ({ name: `${states[from]} → ${states[to]}` })),
+  };
 }

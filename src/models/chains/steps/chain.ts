@@ -15,7 +15,7 @@ import { draw, seededRandom, type Random } from "../../../numerics/random";
 import { communicatingClasses } from "./classes";
 import { solveHitting } from "./hitting";
 import { afterSteps } from "./power";
-import { solveStationary } from "./stationary";
+import { stationaryWithin } from "./stationary";
 
 /** A set of states that can all reach each other. */
 export interface ChainClass<S extends string> {
@@ -147,11 +147,12 @@ function namedClasses<S extends string>(states: readonly S[], matrix: number[][]
   return communicatingClasses(matrix).map(({ members, closed, period }) => {
     const names = members.map((j) => states[j]);
     if (!closed) return { states: names, closed };
-    const shares = zeros(states.length);
-    solveStationary(members.map((i) => members.map((j) => matrix[i][j]))).forEach(
-      (p, k) => (shares[members[k]] = p),
-    );
-    return { states: names, closed, period, stationary: toDistribution(states, shares) };
+    return {
+      states: names,
+      closed,
+      period,
+      stationary: toDistribution(states, stationaryWithin(matrix, members)),
+    };
   });
 }
 

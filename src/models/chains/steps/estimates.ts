@@ -1,31 +1,42 @@
-// A probability p that was estimated from n draws has the standard error √(p (1 − p) / n).
-// Its logit has 1 / √(n p (1 − p)), and the interval is made there.
+// A probability p that was estimated from n draws has the standard error √(p (1 − p) / n), and Wilson's interval.
+import { withoutError, type Estimate } from "../../../fitting/estimates";
 import { sum } from "../../../numerics/arrays";
-import { LOGIT, withInterval, withoutError, type Estimate } from "../../../fitting/estimates";
-import type { ChainArrays } from "./chain";
+import { Z_95 } from "../../../numerics/special";
 
-export interface Counted {
-  readonly counts: ChainArrays;
-  readonly probabilities: ChainArrays;
+/** The start, or the steps out of one state. */
+export interface CountedRow {
+  /** "initial", or "rain →". */
+  readonly name: string;
+  readonly counts: readonly number[];
+  readonly probabilities: readonly number[];
   /** 1 for a step that the rules allow, and 0 for the others. */
-  readonly possible: ChainArrays;
-  readonly pseudocount: number;
+  readonly possible: readonly number[];
 }
 
-/** What the rules fix at 0 or 1 is left out, since it was not estimated. */
-export function chainEstimates(states: readonly string[], counted: Counted): Estimate[] {
-  const { counts, probabilities, possible, pseudocount } = counted;
-  function rowEstimates(prefix: string, pick: (arrays: ChainArrays) => number[]): Estimate[] {
-    const [seen, choices] = [sum(pick(counts)), sum(pick(possible))];
-    const n = seen + pseudocount * choices;
-    return pick(probabilities).flatMap((p, j) => {
-      if (choices === 1 || pick(possible)[j] === 0) return [];
-      const quantity = { name: `${prefix} ${states[j]}`, value: p, scale: LOGIT };
-      return seen === 0 ? withoutError(quantity) : withInterval(quantity, 1 / Math.sqrt(n * p * (1 - p)));
-    });
-  }
-  return [
-    ...rowEstimates("initial", ({ initial }) => initial),
-    ...states.flatMap((from, i) => rowEstimates(`${from} →`, ({ matrix }) => matrix[i])),
-  ];
+/** What the rules fix at 0 or 1 is not estimated. */
+export function freeSteps({ possible }: CountedRow): number[] {
+  return sum(possible) > 1 ? [...possible.keys()].filter((j) => possible[j] > 0) : [];
+}
+
+export function rowEstimates(row: CountedRow, states: readonly string[], pseudocount: number): Estimate[] {
+  const [seen, choices] = [sum(row.counts), sum(row.possible)];
+  const n = seen + pseudocount * choices;
+  return row.probabilities.map((p, j) => {
+    const bare = withoutError({ name: `${row.name} ${states[j]}`, value: p });
+    if (row.possible[j] === 0 || choices === 1) return { ...bare, low: p, high: p };
+    const standardError = seen > 0 && p > 0 && p < 1 ? Math.sqrt((p * (1 - p)) / n) : null;
+    return { ...bare, standardError, ...wilson(row.counts[j], seen) };
+  });
+}
+
+/** The p for which `count` lies within 1.96 standard deviations of total · p. */
+function wilson(count: number, total: number): { low: number; high: number } {
+  if (total === 0) return { low: 0, high: 1 };
+  const centre = count + Z_95 ** 2 / 2;
+  const reach = Z_95 * Math.sqrt((count * (total - count)) / total + Z_95 ** 2 / 4);
+  const scale = total + Z_95 ** 2;
+  return {
+    low: count === 0 ? 0 : (centre - reach) / scale,
+    high: count === total ? 1 : (centre + reach) / scale,
+  };
 }

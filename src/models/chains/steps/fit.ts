@@ -2,22 +2,22 @@ import { checkNotNegative, checkOptions } from "../../../checks/arguments";
 import { fail, list, quote } from "../../../checks/errors";
 import { checkNames, checkStateCount } from "../../../checks/names";
 import { toTable, type Distribution } from "../../../checks/probabilities";
-import { normalise, sum } from "../../../numerics/arrays";
-import type { Estimated } from "../../../fitting/estimates";
+import { normalise, picked, sum } from "../../../numerics/arrays";
+import { assessed, type Assessed } from "../../../fitting/criteria";
+import { fingerprint, type Description } from "../../../fitting/description";
 import type { Fit, FitOptions } from "../../../fitting/fit";
 import { once } from "../../../numerics/once";
-import { Z_95 } from "../../../numerics/special";
 import { FIT_OPTIONS, train } from "../../../fitting/train";
 import { chainFrom, type ChainArrays, type MarkovChain } from "./chain";
 import { countTransitions, readPaths, statesIn, type ChainData } from "./counts";
-import { chainEstimates } from "./estimates";
+import { freeSteps, rowEstimates, type CountedRow } from "./estimates";
 import { checkSteps, possibleSteps, type StepRules } from "./possible";
 
 /** A chain fitted by counting its transitions. */
-export interface MarkovChainFit<S extends string> extends Fit<MarkovChain<S>>, Estimated {
+export interface MarkovChainFit<S extends string> extends Fit<MarkovChain<S>>, Assessed {
   /** `counts[from][to]`, as seen in the data, without pseudocounts. */
   readonly counts: Readonly<Record<S, Distribution<S>>>;
-  /** For each transition, a 95% confidence interval (Wilson's) from those counts. */
+  /** Each transition's 95% interval (Wilson's), as in `estimates()`, but also for those that the rules fix. */
   readonly intervals: readonly { from: S; to: S; estimate: number; low: number; high: number }[];
 }
 
@@ -57,8 +57,22 @@ export async function fitMarkovChain<S extends string>(
     };
     // With many states these two are most of the work, so they wait until they are asked for.
     const table = once(() => toTable(states, states, counts.matrix));
-    const intervals = once(() => confidenceIntervals(states, counts.matrix, arrays.matrix, possible.matrix));
-    const counted = { counts, probabilities: arrays, possible, pseudocount };
+    const rows = ["initial", ...states.map((from) => `${from} →`)].map((name, k): CountedRow => {
+      const rowOf = ({ initial, matrix }: ChainArrays): number[] => matrix[k - 1] ?? initial;
+      return { name, counts: rowOf(counts), probabilities: rowOf(arrays), possible: rowOf(possible) };
+    });
+    const intervals = once(() =>
+      states.flatMap((from, i) =>
+        rowEstimates(rows[i + 1], states, pseudocount).map(({ estimate, low, high }, j) => ({
+          from,
+          to: states[j],
+          estimate,
+          low: low!,
+          high: high!,
+        })),
+      ),
+    );
+    const logLikelihood = weightedLogSum(rows, 0);
     warnings.push(...emptyRowWarnings(unknown, counts, possible));
     return {
       model: chainFrom(states, arrays),
@@ -68,57 +82,46 @@ export async function fitMarkovChain<S extends string>(
       get intervals() {
         return intervals();
       },
-      logLikelihood: weightedLogSum(counts, arrays, 0),
-      loss: -weightedLogSum(counts, arrays, pseudocount),
+      logLikelihood,
+      loss: -weightedLogSum(rows, pseudocount),
       history: [],
       stopped: "converged",
       warnings,
-      estimates: () => chainEstimates(states, counted),
+      ...assessed(logLikelihood, {
+        // A row sums to 1, and one that was never used is not in the likelihood.
+        parameterCount: sum(rows.map((row) => (sum(row.counts) > 0 ? sum(row.possible) - 1 : 0))),
+        sampleSize: sum(rows.map((row) => sum(row.counts))),
+        estimates: () =>
+          rows.flatMap((row) => picked(rowEstimates(row, states, pseudocount), freeSteps(row))),
+        describe: () => describeChain(rows, states, pseudocount),
+        cost: states.length ** 3,
+      }),
     };
   });
 }
 
-function confidenceIntervals<S extends string>(
-  states: readonly S[],
-  counts: number[][],
-  estimates: number[][],
-  possible: number[][],
-): MarkovChainFit<S>["intervals"] {
-  return states.flatMap((from, i) => {
-    const [total, choices] = [sum(counts[i]), sum(possible[i])];
-    return states.map((to, j) => {
-      const estimate = estimates[i][j];
-      const isKnown = possible[i][j] === 0 || choices === 1;
-      return {
-        from,
-        to,
-        estimate,
-        ...(isKnown ? { low: estimate, high: estimate } : wilson(counts[i][j], total)),
-      };
-    });
-  });
-}
-
-/** The p for which `count` lies within 1.96 standard deviations of total · p. */
-function wilson(count: number, total: number): { low: number; high: number } {
-  if (total === 0) return { low: 0, high: 1 };
-  const centre = count + Z_95 ** 2 / 2;
-  const reach = Z_95 * Math.sqrt((count * (total - count)) / total + Z_95 ** 2 / 4);
-  const scale = total + Z_95 ** 2;
-  return {
-    low: count === 0 ? 0 : (centre - reach) / scale,
-    high: count === total ? 1 : (centre + reach) / scale,
-  };
-}
-
 /** Σ (count + pseudocount) · log p over the steps that the chain can take. */
-function weightedLogSum(counts: ChainArrays, chain: ChainArrays, pseudocount: number): number {
-  const rows = [chain.initial, ...chain.matrix];
+function weightedLogSum(rows: readonly CountedRow[], pseudocount: number): number {
   return sum(
-    [counts.initial, ...counts.matrix].map((row, i) =>
-      sum(row.map((count, j) => (rows[i][j] === 0 ? 0 : (count + pseudocount) * Math.log(rows[i][j])))),
+    rows.map(({ counts, probabilities }) =>
+      sum(probabilities.map((p, j) => p && (counts[j] + pseudocount) * Math.log(p))),
     ),
   );
+}
+
+function describeChain(
+  rows: readonly CountedRow[],
+  states: readonly string[],
+  pseudocount: number,
+): Description {
+  const steps = rows.flatMap(({ name, counts, possible }) =>
+    states.flatMap((to, j) => (possible[j] > 0 ? { value: `${name} ${to}`, weight: counts[j] } : [])),
+  );
+  return {
+    form: { model: "Markov chain", pseudocount: String(pseudocount) },
+    data: fingerprint(steps),
+    terms: steps.map(({ value }) => ({ name: value })),
+  };
 }
 
 /** The data can't tell a state that is never left from one at which the records happen to stop. */

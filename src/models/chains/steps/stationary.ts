@@ -1,10 +1,16 @@
-import { normalise, range, sum } from "../../../numerics/arrays";
+import { normalise, picked, range, sum } from "../../../numerics/arrays";
+
+/** The stationary distribution of a closed class, with 0 for the states outside it. */
+export function stationaryWithin(matrix: number[][], members: readonly number[]): number[] {
+  const shares = solveStationary(picked(matrix, members).map((row) => picked(row, members)));
+  return matrix.map((_, j) => shares[members.indexOf(j)] ?? 0);
+}
 
 /**
  * Solves π = π A for one closed class, by the method of Grassmann, Taksar and Heyman.
  * It never subtracts, so it stays accurate when some transitions are as rare as 1e-13.
  */
-export function solveStationary(matrix: number[][]): number[] {
+function solveStationary(matrix: number[][]): number[] {
   const a = matrix.map((row) => [...row]);
   const leaving: number[] = [];
   // Remove the last state k, and send whatever entered it on to where it would go next.

@@ -2,7 +2,7 @@
 // and a list with each state's parameters, which can be reordered, renamed and refitted.
 import { fail, quote } from "../../../checks/errors";
 import { byName, stateFinder } from "../../../checks/names";
-import { isFamily, type Density, type Family, type Sample } from "../../../distributions/family";
+import type { Density, Family, Sample } from "../../../distributions/family";
 import { once } from "../../../numerics/once";
 import type { Random } from "../../../numerics/random";
 
@@ -53,7 +53,7 @@ export function emissionsFrom<S extends string, X>(
     Object.freeze(byName(states, (j) => Object.freeze(family.describe(parameters[j])))),
   );
   const logDensities = once(() => parameters.map((p) => family.logDensity(p)));
-  const symbols = isFamily(family) && family.form.symbols;
+  const { symbols } = family.form;
   const emissions: Emissions<S, X> = {
     family: family.name,
     ...(symbols && { symbols }),
@@ -87,10 +87,9 @@ export function streamArrays({
   family,
   parameters,
 }: EmissionArrays): { name: string; family: Family; parameters: unknown[] }[] | undefined {
-  if (!isFamily(family)) return undefined;
   return family.form.streams?.map(([name], k) => ({
     name,
-    family: family.parts![k],
+    family: (family as Family).parts![k],
     parameters: parameters.map((p) => (p as unknown[])[k]),
   }));
 }

@@ -7,7 +7,7 @@ import type { Sample } from "../../../distributions/family";
 import { sum } from "../../../numerics/arrays";
 import { builtInArrays, type EmissionArrays, type Emissions, type JointDensity } from "./emissions";
 
-export interface OwnState<X> {
+interface OwnState<X> {
   readonly emissions: Emissions<string, X>;
   readonly state: string;
 }
@@ -32,10 +32,22 @@ export function emissionArrays<X>(
   return { family: ownDensity(emissions), parameters: states.map((state) => ({ emissions, state })) };
 }
 
+/** The object that the user's `reestimate` last returned, if its states are still these. */
+export function ownEmissions(
+  { family, parameters }: EmissionArrays,
+  states: readonly string[],
+): Emissions<string, unknown> | undefined {
+  const own = parameters as OwnState<unknown>[];
+  return family.name === undefined && own.every(({ state }, j) => state === states[j])
+    ? own[0].emissions
+    : undefined;
+}
+
 function ownDensity<X>(first: Emissions<string, X>): JointDensity<X, OwnState<X>> {
   const { parameterCount } = first;
   if (parameterCount !== undefined) checkCount("the emissions' parameterCount", parameterCount);
   return {
+    form: { family: "your own" },
     problem: (observation) => first.problem?.(observation),
     logDensity: (own) => (observation) => checkedLog(own, observation),
     sample: first.sample && (({ emissions, state }, random) => emissions.sample?.(state, random) as X),

@@ -71,6 +71,7 @@ export function wordEmissions(lexicon: Lexicon, size: number): EmissionArrays<st
   const vocabulary = (j: number): number => [...lexicon.values()].filter((counts) => counts[j] > 0).length;
   const family: WordFamily = {
     name: "words",
+    form: { family: "words" },
     lexicon,
     problem: (word) => (typeof word === "string" ? undefined : "this model takes words"),
     logDensity: (j) => (word) =>

@@ -1,30 +1,14 @@
 // Where a fit begins when the user gives no model to start from. No one kind of guess suits all data, so they take turns.
-import { fail, quote } from "../../checks/errors";
-import { partForms, type Family, type Form } from "../../distributions/family";
-import { SCALARS, type ScalarName } from "../../distributions/forms";
-
-import { normalise, range } from "../../numerics/arrays";
-import { clusterer } from "../../numerics/clusters";
-import { shuffled, type Random } from "../../numerics/random";
-import type { ChainArrays } from "../chains/steps/chain";
-import { liftFor } from "./floors";
-import { spreadSample, streamOf } from "./observed";
-import type { Data, Task } from "./task";
-
-/** Every allowed move has a weight; `weight(i, j)` says how much. i is −1 for the first state. */
-export function chainStart(
-  states: readonly string[],
-  allow: (from: string | null, to: string) => boolean,
-  weight: (i: number, j: number) => number,
-): ChainArrays {
-  const row = (from: string | null, i: number): number[] => {
-    const weights = states.map((to, j) => (allow(from, to) ? weight(i, j) : 0));
-    return weights.some((each) => each > 0)
-      ? normalise(weights)
-      : fail(`allow permits no state ${from === null ? "at the start" : `after ${quote(from)}`}`);
-  };
-  return { initial: row(null, -1), matrix: states.map(row) };
-}
+import { partForms, type Family, type Form } from "../../../../distributions/family";
+import { SCALARS, type ScalarName } from "../../../../distributions/forms";
+import { normalise, range } from "../../../../numerics/arrays";
+import { clusterer } from "../../../../numerics/clusters";
+import { shuffled, type Random } from "../../../../numerics/random";
+import { spreadSample, streamOf, type Data } from "../../observed";
+import type { Parts } from "../../parts";
+import type { EmissionPart } from "../../parts/emissions";
+import { liftFor } from "../floors";
+import type { Task } from "../task";
 
 export interface Guess {
   /** How much each state has to do with observation t of sequence n. */
@@ -36,12 +20,12 @@ export interface Guess {
 }
 
 /** The five kinds, over and over: settled clusters, stretches of time, rough clusters, spreads, and levels. */
-export function guesser(data: Data, form: Form, size: number, random: Random): (turn: number) => Guess {
+export function guesser(data: Data, form: Form, size: number): (turn: number, random: Random) => Guess {
   const streams = (
     form.streams?.map(([name, part]) => [streamOf(data, name), part] as const) ?? [[data, form] as const]
   ).map(([values, { family }]) => ({ values, family, sample: spreadSample(values) }));
   const even = range(size).map(() => 1 / size);
-  return (turn) => {
+  return (turn, random) => {
     const kind = turn % 5;
     // The other states get a little of each observation. Even that would swamp the few amounts of a state that is mostly 0.
     const leak = turn % 2 === 1 && partForms(form).some(({ zeros }) => zeros) ? 1e-8 : 0.01;
@@ -124,7 +108,8 @@ function byStretches(data: Data, mostly: number[][], random: Random): Guess {
  * For a chain that can't go everywhere, such as one from left to right: each sequence is cut at the same random
  * shares of its length, and the pieces go to the states along a walk that the chain allows.
  */
-export function bySegments(data: Data, { initial, matrix }: ChainArrays, random: Random): Guess {
+export function bySegments(data: Data, model: Parts, random: Random): Guess {
+  const [initial, { matrix }] = [model.initial.probabilities, model.transitions];
   const walk: number[] = [];
   for (let row = initial; ; row = matrix[walk[walk.length - 1]]) {
     const open = [...row.keys()].filter((j) => row[j] > 0 && !walk.includes(j));
@@ -141,18 +126,19 @@ export function bySegments(data: Data, { initial, matrix }: ChainArrays, random:
 }
 
 /** Emissions that are estimated from the guess, and from any labels. A guess is worth `trust` labels. */
-export function guessedParameters(family: Family, task: Task, guess: Guess, trust: number): unknown[] {
+export function guessedEmissions(blank: EmissionPart, task: Task, guess: Guess, trust: number): EmissionPart {
   const size = task.states.length;
-  const samples = task.batch.samples(size);
-  task.sequences.forEach(({ length, known, encoded }, n) => {
+  const samples = blank.batch.samples(size);
+  task.sequences.forEach(({ length, known, emitted }, n) => {
     const [weights, times] = [new Float64Array(length * size), task.weights?.[n] ?? 1];
     for (let t = 0; t < length; t++) {
       const guessed = known && known[t] >= 0 ? undefined : guess.weights(n, t);
       for (let j = 0; j < size; j++)
         weights[t * size + j] = times * (guessed ? trust * guessed[j] : j === known?.[t] ? 1 : 1e-6);
     }
-    samples.add(encoded, weights);
+    samples.add(emitted, weights);
   });
-  const lift = liftFor(task, samples.all);
-  return samples.all().map((sample, j) => lift(family.fit(sample, undefined, 0), j));
+  const lift = liftFor(task, blank.ties, samples.all);
+  const { fit } = blank.family as Family;
+  return blank.withMembers(samples.all().map((sample, j) => lift(fit(sample, undefined, 0), j))).tied();
 }

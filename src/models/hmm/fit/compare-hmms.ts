@@ -1,8 +1,8 @@
-import { checkCount, checkList, isRecord } from "../../checks/arguments";
-import { fail } from "../../checks/errors";
-import type { Sequence } from "../data/sequences";
-import type { EmissionFamily, EmissionPlan } from "./blank";
-import { fitHmm, type HmmFit } from "./fit";
+import { checkCount, checkList, isRecord } from "../../../checks/arguments";
+import { fail } from "../../../checks/errors";
+import type { Sequence } from "../../data/sequences";
+import type { EmissionFamily, EmissionPlan } from "./emission-plan";
+import { fitHmm, type HmmFit } from "./fit-hmm";
 import type { CompareHmmsOptions, Fitted } from "./options";
 
 /** One fit for each number of states, side by side. */

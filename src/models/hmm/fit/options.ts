@@ -1,13 +1,13 @@
-import type { Distribution } from "../../checks/probabilities";
-import type { ScalarName, ScalarParameters } from "../../distributions/forms";
-import type { FitOptions } from "../../fitting/fit";
-import type { CovarianceKind, EmissionFamily, EmissionPlan } from "./blank";
-import type { MixtureParameters } from "./emissions/composite";
-import type { RegressionParameters } from "./emissions/regression";
-import type { ScalarGaussian } from "./emissions/numbers";
-import type { VectorGaussian } from "./emissions/vectors";
-import type { Hmm } from "./hmm";
-import type { Part } from "./task";
+import type { Distribution } from "../../../checks/probabilities";
+import type { ScalarName, ScalarParameters } from "../../../distributions/forms";
+import type { FitOptions } from "../../../fitting/fit";
+import type { CovarianceKind, EmissionFamily, EmissionPlan } from "./emission-plan";
+import type { MixtureParameters } from "../emissions/composite";
+import type { RegressionParameters } from "../emissions/regression";
+import type { ScalarGaussian } from "../emissions/numbers";
+import type { VectorGaussian } from "../emissions/vectors";
+import type { Hmm } from "../hmm";
+import type { PartName } from "../parts";
 
 export interface HmmOptions extends FitOptions {
   /** Added to the count of every transition and symbol that is possible. 0, or 0.1 for "words". */
@@ -26,7 +26,7 @@ export interface HmmOptions extends FitOptions {
 export interface FromStart<S extends string, X, P extends object = object> {
   start: Hmm<S, X, P>;
   /** The parts of `start` to keep as they are. */
-  fixed?: readonly Part[];
+  fixed?: readonly PartName[];
   /** Parameters that all the states are to have in common, such as "sd", or "step.sd" in the stream "step". */
   shared?: readonly string[];
   /** For multivariate Gaussians. */

@@ -1,15 +1,16 @@
 // What the user should know about a fitted HMM.
-import { quote } from "../../checks/errors";
-import type { Reached } from "../../distributions/family";
-import { range, sum } from "../../numerics/arrays";
-import { iob1Warnings, type ExpectedCounts } from "../../trellis";
-import { IgnoredMembers } from "../data/ignored";
-import { covariateNames } from "./covariates";
+import { list, quote } from "../../../checks/errors";
+import type { Reached } from "../../../distributions/family";
+import type { Estimate } from "../../../fitting/estimates";
+import { range, sum } from "../../../numerics/arrays";
+import { iob1Warnings, type ExpectedCounts } from "../../../trellis";
+import { IgnoredMembers } from "../../data/ignored";
+import type { Data } from "../observed";
+import { covariateNames, type Parts } from "../parts";
 import { floorsReached } from "./floors";
-import type { HmmArrays } from "./scores";
-import type { Data, Task } from "./task";
+import type { Task } from "./task";
 
-export function dataWarnings(data: Data, model: HmmArrays, { states }: Task): string[] {
+export function dataWarnings(data: Data, model: Parts, { states }: Task): string[] {
   const read = [
     "observations",
     "states",
@@ -23,12 +24,12 @@ export function dataWarnings(data: Data, model: HmmArrays, { states }: Task): st
 
 /** `counts` are those that `model` was estimated from. */
 export function stateWarnings(
-  model: HmmArrays,
+  model: Parts,
   { starts, pairs }: ExpectedCounts,
   task: Task,
   collapsed: readonly number[],
 ): string[] {
-  const { states, fixed, pseudocount } = task;
+  const { states, free, pseudocount } = task;
   const [size, floors] = [states.length, floorsReached(model, task)];
   const warnings: string[] = [];
   states.forEach((state, j) => {
@@ -38,9 +39,9 @@ export function stateWarnings(
       warnings.push(
         `State ${quote(state)} is never visited, so the data says nothing about its rows. Try fewer states.`,
       );
-    else if (!isLeft && pseudocount === 0 && !fixed.includes("transitions"))
+    else if (!isLeft && pseudocount === 0 && free.includes("transitions"))
       warnings.push(
-        `No step out of ${quote(state)} was seen, so ${model.matrix[j][j] === 1 ? "it is never left" : "its transitions stay as they started"}. To say which steps are possible, pass allow.`,
+        `No step out of ${quote(state)} was seen, so ${model.transitions.matrix[j][j] === 1 ? "it is never left" : "its transitions stay as they started"}. To say which steps are possible, pass allow.`,
       );
     if (visits > 0) warnings.push(...floors[j].map((reached) => floorWarning(state, reached)));
     if (collapsed.includes(j) && floors[j].length === 0)
@@ -56,4 +57,24 @@ export const PASSED_OVER =
 
 function floorWarning(state: string, { floor, where }: Reached): string {
   return `The variance of state ${quote(state)}${where} is at its floor of ${Number(floor.toPrecision(3))}: the state has shrunk onto values that hardly vary. Try fewer states, or set minVariance.`;
+}
+
+export function separationWarnings(names: readonly string[]): string[] {
+  if (names.length === 0) return [];
+  return [
+    `The covariates separate the outcomes, so these have no finite best value, and no standard error: ${list(names)}. The fitted chances are 0 or 1 there. Leave a covariate out, or merge its levels.`,
+  ];
+}
+
+/** An estimate at an end of its range has no error either, and needs no warning. */
+export function identityWarnings(estimates: readonly Estimate[]): string[] {
+  const isAtAnEnd = (value: number): boolean =>
+    Math.abs(value) < 0.003 || Math.abs(1 - value) < 0.003 || Math.abs(value) > 8;
+  const loose = estimates.filter(
+    ({ standardError, estimate }) => standardError === null && !isAtAnEnd(estimate),
+  );
+  if (loose.length === 0) return [];
+  return [
+    `The model is not identified: other values fit just as well for ${list(loose.map(({ name }) => name))}. Try fewer states.`,
+  ];
 }

@@ -1,21 +1,21 @@
 // A state can raise the likelihood as far as it likes by shrinking onto a few values. That is no real optimum.
-import type { Family, Sample } from "../../distributions/family";
-import { countSlots } from "../../distributions/likelihood";
-import { weightedMean } from "../../distributions/moments";
-import { max, range, sum } from "../../numerics/arrays";
+import type { Family, Sample } from "../../../distributions/family";
+import { countSlots } from "../../../distributions/likelihood";
+import { weightedMean } from "../../../distributions/moments";
+import { max, range, sum } from "../../../numerics/arrays";
 import { floorsReached } from "./floors";
-import type { HmmArrays } from "./scores";
+import type { Parts } from "../parts";
 import { isLabelled, samplesOf, type Task } from "./task";
 
 /** As logarithms: 100 times as high; about three standard deviations out; and about five. */
 const [HIGHER, NEAR, FAR] = [Math.log(100), 4.5, 12.5];
 
 /** The places of those that are at a floor, or are spikes. */
-export function collapsedStates(model: HmmArrays, task: Task): number[] {
-  if (!task.floor || task.fixed.includes("emissions")) return [];
+export function collapsedStates(model: Parts, task: Task): number[] {
+  if (!task.floor) return [];
   const isFloored = floorsReached(model, task).map((all) => all.some(({ isCollapse }) => isCollapse));
   if (isLabelled(task)) return range(isFloored.length).filter((j) => isFloored[j]);
-  const { family, parameters } = model;
+  const { family, parameters } = model.emissions;
   const samples = samplesOf(model, task);
   const others = (j: number): number[] => range(parameters.length).filter((i) => i !== j);
 

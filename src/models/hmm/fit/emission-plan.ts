@@ -6,17 +6,16 @@ import {
   checkOptions,
   checkRecord,
   isRecord,
-} from "../../checks/arguments";
-import { fail, list, quote, within } from "../../checks/errors";
-import { checkNames, entry, namesOf } from "../../checks/names";
-import type { Form } from "../../distributions/family";
-import { buildFamily, MOST_LAGS, MOST_COMPONENTS, SCALAR_NAMES } from "../../distributions/forms";
-import { sum, zeros } from "../../numerics/arrays";
-import { termsIn } from "./covariates";
-import type { EmissionArrays } from "./emissions/emissions";
-import { wordEmissions } from "./emissions/words";
-import { spreadSample, streamOf } from "./observed";
-import type { Data } from "./task";
+} from "../../../checks/arguments";
+import { fail, list, quote, within } from "../../../checks/errors";
+import { checkNames, entry, namesOf } from "../../../checks/names";
+import type { Form } from "../../../distributions/family";
+import { buildFamily, MOST_LAGS, MOST_COMPONENTS, SCALAR_NAMES } from "../../../distributions/forms";
+import { sum, zeros } from "../../../numerics/arrays";
+import { termsIn } from "../covariates";
+import type { EmissionArrays } from "../emissions/emissions";
+import { wordEmissions } from "../emissions/words";
+import { spreadSample, streamOf, type Data } from "../observed";
 
 export const FAMILIES = ["categorical", ...SCALAR_NAMES, "multivariateGaussian", "words"] as const;
 /** "words" is categorical for labelled text, and guesses at an unknown word from its two ends and its shape. */
@@ -52,30 +51,30 @@ interface Wanted {
 }
 
 /** A plan for each stream. Without streams there is one, and it has no name. */
-type Parts = { name?: string; plan: FamilyPlan }[];
+type Plans = { name?: string; plan: FamilyPlan }[];
 
-export function readPlan({ emissions, symbols, covariance }: Wanted): Parts {
-  const parts =
+export function readPlan({ emissions, symbols, covariance }: Wanted): Plans {
+  const plans =
     isRecord(emissions) && "streams" in emissions
       ? readStreams(emissions)
       : [{ plan: readFamily(emissions) }];
-  const has = (family: string): boolean => parts.some(({ plan }) => plan.family === family);
+  const has = (family: string): boolean => plans.some(({ plan }) => plan.family === family);
   if (symbols !== undefined) checkNames("symbols", symbols);
   if (covariance !== undefined)
     checkChoice("covariance", covariance, ["full", "diagonal", "tied", "spherical"]);
   if (symbols && !has("categorical")) fail("symbols is an option of categorical emissions only");
   if (covariance && !has("multivariateGaussian"))
     fail("covariance is an option of multivariateGaussian emissions only");
-  return parts;
+  return plans;
 }
 
-function readStreams(emissions: Record<string, unknown>): Parts {
+function readStreams(emissions: Record<string, unknown>): Plans {
   checkOptions("emissions with streams", emissions, ["streams"]);
   checkRecord("streams", emissions.streams);
-  const plans = emissions.streams as Record<string, unknown>;
-  return checkNames("streams", namesOf(plans)).map((name) =>
+  const given = emissions.streams as Record<string, unknown>;
+  return checkNames("streams", namesOf(given)).map((name) =>
     within(`the stream ${quote(name)}`, () => {
-      const plan = readFamily(plans[name]);
+      const plan = readFamily(given[name]);
       return plan.family === "words" ? fail('"words" can\'t be a stream; use "categorical"') : { name, plan };
     }),
   );
@@ -99,8 +98,8 @@ function readFamily(given: unknown): FamilyPlan {
 }
 
 /** Each name as the whole family knows it: "step.sd" for the stream "step". */
-export function sharedIn(parts: Parts, covariance?: CovarianceKind): string[] {
-  return parts.flatMap(({ name, plan: { family, shared = [] } }) =>
+export function sharedIn(plans: Plans, covariance?: CovarianceKind): string[] {
+  return plans.flatMap(({ name, plan: { family, shared = [] } }) =>
     [...shared, ...(covariance === "tied" && family === "multivariateGaussian" ? ["covariance"] : [])].map(
       (own) => (name === undefined ? own : `${name}.${own}`),
     ),
@@ -110,20 +109,20 @@ export function sharedIn(parts: Parts, covariance?: CovarianceKind): string[] {
 export function blankEmissions(
   data: Data,
   states: readonly string[],
-  parts: Parts,
+  plans: Plans,
   wanted: Wanted,
 ): EmissionArrays {
-  const [{ name: first, plan }] = parts;
+  const [{ name: first, plan }] = plans;
   if (plan.family === "words") return wordEmissions(lexicon(data, states), states.length);
   const family = buildFamily(
-    first === undefined ? formFor(data, plan, wanted) : streamsForm(data, parts, wanted),
+    first === undefined ? formFor(data, plan, wanted) : streamsForm(data, plans, wanted),
   );
   const { blank } = family;
   return { family, parameters: states.map(() => blank) };
 }
 
-function streamsForm(data: Data, parts: Parts, wanted: Wanted): Form {
-  const names = parts.map(({ name = "" }) => name);
+function streamsForm(data: Data, plans: Plans, wanted: Wanted): Form {
+  const names = plans.map(({ name = "" }) => name);
   data.forEach(({ observations }, n) =>
     Array.from(observations).forEach((x, t) => {
       const absent = names.find((name) => !isRecord(x) || entry(x, name) === undefined);
@@ -134,7 +133,7 @@ function streamsForm(data: Data, parts: Parts, wanted: Wanted): Form {
     }),
   );
   const formOf = (name: string, k: number): Form =>
-    within(`the stream ${quote(name)}`, () => formFor(streamOf(data, name), parts[k].plan, wanted));
+    within(`the stream ${quote(name)}`, () => formFor(streamOf(data, name), plans[k].plan, wanted));
   return { family: "streams", streams: names.map((name, k) => [name, formOf(name, k)]) };
 }
 

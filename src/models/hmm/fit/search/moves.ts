@@ -1,10 +1,9 @@
 // From one hill to another. One state is merged into the rest, and then takes over a part of another, or of them all.
-import { partForms, type Form } from "../../distributions/family";
-import { argmax, normalise, range, sum, zeroMatrix } from "../../numerics/arrays";
-import { shuffled, type Random } from "../../numerics/random";
-import { streamOf } from "./observed";
-import { asPoint, type Guess } from "./starts";
-import type { Data } from "./task";
+import { partForms, type Form } from "../../../../distributions/family";
+import { argmax, normalise, range, sum, zeroMatrix } from "../../../../numerics/arrays";
+import { shuffled, type Random } from "../../../../numerics/random";
+import { streamOf, type Data } from "../../observed";
+import { asPoint, type Guess } from "./guesses";
 
 /** For each sequence and position, the chance of each state. */
 type Marginals = readonly (readonly (readonly number[])[])[];
@@ -16,20 +15,18 @@ interface Place {
   readonly height: number;
 }
 
-export function rearranger(data: Data, form: Form, random: Random): (marginals: Marginals) => Guess {
+export function rearranged(data: Data, form: Form, marginals: Marginals, random: Random): Guess {
   const pick = <V>(items: readonly V[]): V => items[Math.floor(random() * items.length)];
-  return (marginals) => {
-    const size = marginals.flat()[0].length;
-    const [freed, heir, other] = shuffled(range(size), random);
-    const weights = marginals.map((rows) => rows.map((row) => merged(row, freed, heir)));
-    const host = pick([heir, other ?? heir, undefined]);
-    const places = heightsIn(data, form, random).filter(
-      ({ n, t }) => host === undefined || argmax(weights[n][t]) === host,
-    );
-    for (const { n, t } of pick(PARTS)(places, random))
-      weights[n][t] = range(size).map((j) => (j === freed ? 1 : 1e-3));
-    return { weights: (n, t) => weights[n][t], steps: stepsIn(weights, size) };
-  };
+  const size = marginals.flat()[0].length;
+  const [freed, heir, other] = shuffled(range(size), random);
+  const weights = marginals.map((rows) => rows.map((row) => merged(row, freed, heir)));
+  const host = pick([heir, other ?? heir, undefined]);
+  const places = heightsIn(data, form, random).filter(
+    ({ n, t }) => host === undefined || argmax(weights[n][t]) === host,
+  );
+  for (const { n, t } of pick(PARTS)(places, random))
+    weights[n][t] = range(size).map((j) => (j === freed ? 1 : 1e-3));
+  return { weights: (n, t) => weights[n][t], steps: stepsIn(weights, size) };
 }
 
 /** Every state keeps a trace, so that none is left with nothing to be fitted to. */

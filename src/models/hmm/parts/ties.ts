@@ -1,18 +1,17 @@
-// What ties a fit's parameters together: sharing between states, one variance for all dimensions, a stationary start.
-import { fail, list, quote } from "../../checks/errors";
-import { isFamily, type Family } from "../../distributions/family";
-import { CORRELATION, POSITIVE, type Parameter } from "../../fitting/parameters";
-import { normalise, range, sum, zeros } from "../../numerics/arrays";
-import { communicatingClasses } from "../chains/steps/classes";
-import { solveStationary } from "../chains/steps/stationary";
-import type { EmissionArrays } from "./emissions/emissions";
+// What ties the emissions' parameters together: sharing between states, or one variance for all dimensions.
+import { fail, list, quote } from "../../../checks/errors";
+import { isFamily, type Family } from "../../../distributions/family";
+import { CORRELATION, POSITIVE, type Parameter } from "../../../fitting/parameters";
+import { normalise, range, sum, zeros } from "../../../numerics/arrays";
+import type { EmissionArrays } from "../emissions/emissions";
 
 export interface Ties {
   /** The names of parameters that all the states have in common. "slopes" stands for "slopes.water" too. */
   readonly shared: readonly string[];
   readonly isSpherical: boolean;
-  readonly isStationary: boolean;
 }
+
+export const NO_TIES: Ties = { shared: [], isSpherical: false };
 
 const covers = (name: string, parameter: Parameter): boolean => `${parameter.name}.`.startsWith(`${name}.`);
 
@@ -25,7 +24,7 @@ export function isRound({ name, domain }: Parameter, { isSpherical }: Ties): boo
   return isSpherical && domain === POSITIVE && name.endsWith("covariance");
 }
 
-export function tiesEmissions({ shared, isSpherical }: Ties): boolean {
+export function hasTies({ shared, isSpherical }: Ties): boolean {
   return shared.length > 0 || isSpherical;
 }
 
@@ -41,7 +40,7 @@ export function checkShared({ family, parameters }: EmissionArrays, { shared }: 
 }
 
 /** For the spread of normal distributions, pooling is the exact M step. */
-export function poolsExactly({ family }: EmissionArrays, { shared }: Ties): boolean {
+export function poolsExactly(family: Family, { shared }: Ties): boolean {
   const isNormal = family.name === "gaussian" || family.name === "multivariateGaussian";
   return isNormal && !shared.includes("mean");
 }
@@ -79,15 +78,4 @@ export function pooled(
 
 function rounded(sds: readonly number[]): number[] {
   return zeros(sds.length).fill(Math.sqrt(sum(sds.map((sd) => sd * sd)) / sds.length));
-}
-
-export function stationaryStart(matrix: number[][]): number[] {
-  const closed = communicatingClasses(matrix).filter((each) => each.closed);
-  if (closed.length > 1)
-    fail(
-      'initial: "stationary" needs a chain with one stationary distribution, but this has several closed classes',
-    );
-  const [{ members }] = closed;
-  const shares = solveStationary(members.map((i) => members.map((j) => matrix[i][j])));
-  return matrix.map((_, j) => shares[members.indexOf(j)] ?? 0);
 }

@@ -1,0 +1,51 @@
+// A likelihood may have many hills, so a fit climbs from several starts and keeps the best.
+import { checkCountUpTo } from "../checks/arguments";
+import { seededRandom, type Random } from "../numerics/random";
+
+/** What a fit says of its starts. */
+export interface Restarted {
+  /** The final loss from each start. Where they differ, there are local optima. */
+  readonly restarts: readonly number[];
+  /** How many of the starts ended within 0.01 of the best. If only one did, try more `restarts`. */
+  readonly agreed: number;
+}
+
+/** Where one start ended. */
+export interface Summit {
+  readonly loss: number;
+  /** Such an end is no real optimum, however low its loss. */
+  readonly hasCollapsed?: boolean;
+}
+
+export const RESTARTS = 10;
+const MOST_RESTARTS = 10_000;
+/** Losses that are closer than this are of one optimum. */
+export const AGREEMENT = 0.01;
+
+export function checkRestarts(restarts = RESTARTS): void {
+  checkCountUpTo("restarts", restarts, 1, MOST_RESTARTS);
+}
+
+/** Each start has random numbers of its own, so none depends on those before. It stops early once `enough` agree. */
+export async function climbFromEach<S extends Summit>(
+  { count, seed = 0, enough = Infinity }: { count: number; seed?: number; enough?: number },
+  climb: (k: number, random: Random, stage?: string) => Promise<S>,
+): Promise<S[]> {
+  const summits: S[] = [];
+  for (let k = 0; k < count && (k < enough || restarted(summits).agreed < enough); k++)
+    summits.push(await climb(k, seededRandom(seed, k), count > 1 ? `start ${k + 1} of ${count}` : undefined));
+  return summits;
+}
+
+/** Of those that differ only by rounding, the first. */
+export function bestOf<S extends Summit>(summits: readonly S[]): S {
+  const sound = summits.filter(({ hasCollapsed }) => !hasCollapsed);
+  return (sound.length > 0 ? sound : summits).reduce((a, b) =>
+    b.loss < a.loss - Math.min(1e-9 * Math.abs(a.loss), AGREEMENT / 10) ? b : a,
+  );
+}
+
+export function restarted(summits: readonly Summit[]): Restarted {
+  const [restarts, best] = [summits.map(({ loss }) => loss), bestOf(summits)];
+  return { restarts, agreed: restarts.filter((loss) => Math.abs(loss - best.loss) < AGREEMENT).length };
+}

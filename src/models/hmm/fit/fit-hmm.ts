@@ -1,0 +1,179 @@
+import { checkOptions } from "../../../checks/arguments";
+import { fail } from "../../../checks/errors";
+import { assessed, type Assessed } from "../../../fitting/criteria";
+import type { Fit } from "../../../fitting/fit";
+import {
+  AGREEMENT,
+  bestOf,
+  climbFromEach,
+  restarted,
+  type Restarted,
+  type Summit,
+} from "../../../fitting/restarts";
+import { FIT_OPTIONS, train, type Loop, type Outcome } from "../../../fitting/train";
+import { sum } from "../../../numerics/arrays";
+import { logTotal } from "../../../trellis";
+import { readSequences, type Sequence } from "../../data/sequences";
+import { weightOf } from "../../data/weights";
+import { ownEmissions } from "../emissions/own";
+import { hmmFrom, type Hmm } from "../hmm";
+import type { Data } from "../observed";
+import type { Parts } from "../parts";
+import { sequenceScores } from "../scores";
+import { baumWelch, type Run } from "./baum-welch";
+import { uncentred } from "./centring";
+import { climb, gradientProblem, hasExactUpdate } from "./climb";
+import { collapsedStates } from "./collapse";
+import { describer } from "./describe";
+import type { EmissionFamily, EmissionPlan } from "./emission-plan";
+import { hmmEstimates } from "./estimates";
+import { isAtAFloor } from "./floors";
+import { countParameters } from "./likelihood";
+import type { FitHmmOptions, Fitted, FromData, FromStart, HmmOptions } from "./options";
+import { sorted } from "./order";
+import type { Pause } from "./search/search";
+import { separatedParameters } from "./separation";
+import { setUpFromData, setUpFromStart, type Setup } from "./setup";
+import { eStep, isLabelled, lossOf, type Task } from "./task";
+import { dataWarnings, identityWarnings, PASSED_OVER, separationWarnings, stateWarnings } from "./warnings";
+
+/** A fitted HMM, with what is needed to compare it with others. */
+export interface HmmFit<S extends string, X, P extends object = object>
+  extends Fit<Hmm<S, X, P>>, Assessed, Restarted {
+  /** The states that have shrunk onto values that hardly vary. There are some only if every start had one. */
+  readonly collapsed: readonly S[];
+}
+
+const COMMON = [
+  ...FIT_OPTIONS,
+  "start",
+  "pseudocount",
+  "minVariance",
+  "initial",
+  "transitions",
+  "covariance",
+  "given",
+];
+/** In densities. Beside a full search, a Hessian of this cost is nothing. */
+const MOST_CHECKED = 2_000_000;
+
+type Finished = Run & Outcome & Summit & { logLikelihood: number };
+
+/**
+ * Learns an HMM. Labelled data is counted. Unlabelled or partly labelled data takes Baum-Welch, and then steps
+ * along the gradient, until the loss falls by less than `tolerance` (1e-9) for each observation.
+ * States that nothing tells apart are sorted by their mean, and by default named "0", "1", …
+ */
+export async function fitHmm<
+  S extends string,
+  X,
+  const F extends EmissionPlan = EmissionFamily,
+  P extends object = object,
+>(
+  data: readonly Sequence<X | null, S>[],
+  options: FitHmmOptions<S, X, F, P>,
+): Promise<HmmFit<S, X, Fitted<F, P>>> {
+  const hasStart = Object(options).start !== undefined;
+  if (hasStart) checkOptions("fitHmm with a start", options, ["fixed", "shared", ...COMMON]);
+  else checkOptions("fitHmm", options, ["emissions", "states", "restarts", "allow", "symbols", ...COMMON]);
+  const sequences = withoutWeightless(readSequences(data));
+  return train("fitHmm", options, async (loop, pause) => {
+    const setup = hasStart
+      ? setUpFromStart(sequences, options as FromStart<S, X>)
+      : setUpFromData(sequences, options as FromData<S>);
+    const runs = await climbAll(setup, options, loop, pause);
+    return reported(runs, setup, sequences) as HmmFit<S, X, Fitted<F, P>>;
+  });
+}
+
+/** A sequence of weight 0 keeps its place, by which errors name the others. */
+function withoutWeightless(data: Data): Data {
+  const weights = data.map((sequence, n) => weightOf(sequence, `sequence ${n}`));
+  if (weights.every((weight) => weight === 0))
+    fail("every sequence has the weight 0, so there is nothing to learn from");
+  return data.map((sequence, n) =>
+    weights[n] > 0 ? sequence : { observations: [], covariates: sequence.covariates && [] },
+  );
+}
+
+async function climbAll(
+  setup: Setup,
+  { seed, maxIterations = 1000 }: HmmOptions,
+  loop: Loop,
+  pause: Pause,
+): Promise<Finished[]> {
+  const { task, count, start, nearby, isUsersStart = false } = setup;
+  const climbFrom = (model: Parts, stage?: string): Promise<Finished> =>
+    finish({ model }, task, (run) => loop(climb(run, task, isUsersStart), maxIterations, stage));
+  const runs = await climbFromEach({ count, seed }, async (k, random, stage) =>
+    climbFrom(await start(k, random, pause), stage),
+  );
+  const tops = runs
+    .toSorted((a, b) => a.loss - b.loss)
+    .filter((run, k, all) => !run.hasCollapsed && !(run.loss - all[k - 1]?.loss < AGREEMENT));
+  for (const model of (await nearby?.(
+    tops.map((run) => run.model),
+    pause,
+  )) ?? []) {
+    // What it finds counts as the best start's own end.
+    const [before, run] = [bestOf(runs), await climbFrom(model, "splitting and merging states")];
+    if (!run.hasCollapsed && (before.hasCollapsed || run.loss < before.loss - AGREEMENT))
+      runs[runs.indexOf(before)] = run;
+  }
+  return runs;
+}
+
+async function finish(run: Run, task: Task, iterate: (run: Run) => Promise<Outcome>): Promise<Finished> {
+  // With every state known, the expected counts are the true ones, and one exact update is the answer.
+  const isCounted = isLabelled(task) && hasExactUpdate(run.model, task);
+  if (isCounted) baumWelch(run, task).next();
+  const outcome: Outcome = isCounted ? { history: [], stopped: "converged" } : await iterate(run);
+  const { model, counts } = run;
+  // An E step throws an error that names the place, if a sequence is impossible.
+  const logLikelihood = counts
+    ? sum(sequenceScores(model, task.sequences).map((each, n) => (task.weights?.[n] ?? 1) * logTotal(each)))
+    : eStep(model, task).logTotal;
+  const loss = lossOf(model, logLikelihood, task);
+  return { ...run, ...outcome, logLikelihood, loss, hasCollapsed: collapsedStates(model, task).length > 0 };
+}
+
+function reported(
+  runs: readonly Finished[],
+  { task, blank, nearby, sorts }: Setup,
+  data: Data,
+): HmmFit<string, unknown> {
+  const best = bestOf(runs);
+  const { history, stopped, logLikelihood, loss } = best;
+  const { model, counts } = sorts ? sorted(best, task) : best;
+  const parameterCount = countParameters(blank, task);
+  const densities = sum(task.sequences.map(({ length }) => length)) * task.states.length;
+  const cost = gradientProblem(blank, task) ? Infinity : parameterCount * densities;
+  const unbounded = stopped === "maxIterations" ? [] : separatedParameters(model, task);
+  const collapsed = best.hasCollapsed ? collapsedStates(model, task) : [];
+  const assessment = assessed(logLikelihood, {
+    parameterCount,
+    sampleSize: task.observed,
+    cost,
+    estimates: () => hmmEstimates(model, blank, task, unbounded),
+    describe: describer(data, blank, task),
+  });
+  const isAtAPeak =
+    stopped === "converged" && collapsed.length + unbounded.length === 0 && !isAtAFloor(model, task);
+  return {
+    model: hmmFrom(task.states, uncentred(model, task.centres), ownEmissions(model.emissions, task.states)),
+    history,
+    stopped: unbounded.length > 0 ? "separated" : stopped,
+    logLikelihood,
+    loss,
+    warnings: Object.freeze([
+      ...dataWarnings(data, model, task),
+      ...(counts ? stateWarnings(model, counts, task, collapsed) : []),
+      ...(runs.some((run) => run.loss < loss - AGREEMENT) ? [PASSED_OVER] : []),
+      ...separationWarnings(unbounded),
+      ...(nearby && isAtAPeak && cost <= MOST_CHECKED ? identityWarnings(assessment.estimates()) : []),
+    ]),
+    ...assessment,
+    ...restarted(runs),
+    collapsed: collapsed.map((j) => task.states[j]),
+  };
+}

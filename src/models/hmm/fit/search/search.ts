@@ -1,0 +1,158 @@
+// The likelihood has many hills. A few updates of Baum-Welch show which guesses are worth a climb.
+import type { Family } from "../../../../distributions/family";
+import { normalise, range, sum } from "../../../../numerics/arrays";
+import type { Random } from "../../../../numerics/random";
+import type { Data } from "../../observed";
+import { withParts, type Parts } from "../../parts";
+import { constantTransitions } from "../../parts/constant-transitions";
+import { expectation } from "../baum-welch";
+import { collapsedStates } from "../collapse";
+import { eStep, lossOf, type Task } from "../task";
+import { bySegments, guessedEmissions, guesser, type Guess } from "./guesses";
+import { rearranged } from "./moves";
+
+/** Lets the fit be stopped. */
+export type Pause = () => Promise<void>;
+
+interface Trial {
+  readonly model: Parts;
+  /** Infinite if it has collapsed. */
+  readonly loss: number;
+}
+
+/** A start is the best of this many guesses. */
+const GUESSES = 3;
+/** With more observations × states, a guess costs too much to be thrown away. */
+const MOST_TO_GUESS_AGAIN = 300_000;
+/** The search near the best hills may score about this many observations, in all its updates and states. */
+const BUDGET = 30_000_000;
+/** It follows a guess for at most this many updates, and rearranges the best few models that it knows. */
+const [LONG_TRIAL, POOL] = [60, 4];
+/** Two models whose losses are closer than this are on one hill. */
+const SAME_HILL = 0.05;
+
+/** Trials have constant transitions, whose update is cheap. What they find gets the kind that `blank` has. */
+export class Search {
+  private readonly guessAt: (turn: number, random: Random) => Guess;
+  private readonly family: Family;
+  private readonly positions: number;
+
+  constructor(
+    private readonly data: Data,
+    private readonly blank: Parts,
+    private readonly task: Task,
+  ) {
+    this.family = blank.emissions.family as Family;
+    const free = guesser(data, this.family.form, task.states.length);
+    const isRestricted = blank.transitions.matrix.some((row) => row.includes(0));
+    this.guessAt = (turn, random) =>
+      isRestricted && turn % 2 === 1
+        ? bySegments(data, blank, random)
+        : free(isRestricted ? turn / 2 : turn, random);
+    this.positions = sum(task.sequences.map(({ length }) => length));
+  }
+
+  async start(k: number, isOnly: boolean, random: Random, pause: Pause): Promise<Parts> {
+    const guesses = isOnly || this.positions * this.task.states.length > MOST_TO_GUESS_AGAIN ? 1 : GUESSES;
+    // A guess at symbols begins with states that are nearly alike, and takes longer to show its worth.
+    const updates = this.family.name === "categorical" ? 25 : 6;
+    const trials: Trial[] = [];
+    for (const n of range(guesses))
+      trials.push(await this.trial(this.fresh(k * guesses + n, random), updates, pause));
+    return this.asStart(trials.reduce((a, b) => (b.loss < a.loss ? b : a)));
+  }
+
+  /** Merges and splits the states of the best models, and tries fresh guesses too. Gives those that may beat the `tops`. */
+  async nearby(tops: readonly Parts[], starts: number, random: Random, pause: Pause): Promise<Parts[]> {
+    const count = this.affordableTrials();
+    if (count < POOL) return [];
+    let pool: Trial[] = [];
+    const add = (trial: Trial): void => {
+      if (trial.loss < Infinity && !pool.some(({ loss }) => Math.abs(loss - trial.loss) < SAME_HILL))
+        pool = [...pool, trial].sort((a, b) => a.loss - b.loss).slice(0, POOL);
+    };
+    for (const top of tops.slice(0, POOL))
+      add(
+        await this.trial(
+          { ...top, transitions: constantTransitions(top.transitions.matrix) },
+          LONG_TRIAL,
+          pause,
+        ),
+      );
+    const known = [...pool];
+    let turn = starts * GUESSES;
+    for (const k of range(count)) {
+      const parent = k % 4 === 3 ? undefined : pool[Math.floor(random() ** 2 * pool.length)];
+      const guess = parent
+        ? this.fromGuess(
+            rearranged(this.data, this.family.form, this.marginals(parent.model), random),
+            1,
+            random,
+          )
+        : this.fresh(turn++, random);
+      add(await this.trial(guess, LONG_TRIAL, pause));
+    }
+    const isPromising = (trial: Trial): boolean => !known.includes(trial) && trial.loss < pool[0].loss + 0.5;
+    return pool.filter(isPromising).map((trial) => this.asStart(trial));
+  }
+
+  private asStart({ model }: Trial): Parts {
+    return { ...model, transitions: this.blank.transitions.withMatrix(model.transitions.matrix) };
+  }
+
+  private affordableTrials(): number {
+    const size = this.task.states.length;
+    // Other families have no tuned batch, and most have no formula for an update.
+    const slowness = ["gaussian", "categorical"].includes(this.family.name)
+      ? 1
+      : this.family.hasClosedForm
+        ? 4
+        : 20;
+    const cost =
+      LONG_TRIAL * size * slowness * (this.positions + 10 * this.task.sequences.length + 20 * size);
+    return Math.floor(Math.min(BUDGET / cost, 12 * (size - 1) ** 2 * size));
+  }
+
+  /** The first guess trusts the labels, and counts only for the states that have none. */
+  private fresh(turn: number, random: Random): Parts {
+    const hasLabels = this.task.sequences.some(({ known }) => known?.some((place) => place >= 0));
+    return this.fromGuess(this.guessAt(turn, random), turn === 0 && hasLabels ? 1e-3 : 1, random);
+  }
+
+  private fromGuess(guess: Guess, trust: number, random: Random): Parts {
+    const { blank, task } = this;
+    const { staying, steps } = guess;
+    const weightOf = (i: number, j: number): number =>
+      steps?.[i][j] ?? (staying ? (i === j ? staying : 1) : 0.5 + random());
+    const matrix = blank.transitions.matrix.map((row, i) =>
+      task.free.includes("transitions") ? normalise(row.map((p, j) => (p > 0 ? weightOf(i, j) : 0))) : row,
+    );
+    return withParts(blank, {
+      transitions: constantTransitions(matrix),
+      emissions: guessedEmissions(blank.emissions, task, guess, trust),
+    });
+  }
+
+  private marginals(model: Parts): number[][][] {
+    const size = this.task.states.length;
+    const all = this.data.map((): number[][] => []);
+    const add = (n: number, gamma: Float64Array): void => {
+      all[n] = range(gamma.length / size).map((t) => range(size).map((j) => gamma[t * size + j]));
+    };
+    eStep(model, { ...this.task, weights: undefined }, [{ add }]);
+    return all;
+  }
+
+  private async trial(start: Parts, updates: number, pause: Pause): Promise<Trial> {
+    // A trace of every step keeps one that is not yet needed from reaching 0, from where it could never be taken.
+    const task = { ...this.task, pseudocount: this.task.pseudocount || 0.01 };
+    for (let [model, previous, update] = [start, Infinity, 0]; ; update++) {
+      await pause();
+      const { counts, mStep } = expectation(model, task);
+      const loss = lossOf(model, counts.logTotal, this.task);
+      if (update === updates || Math.abs(previous - loss) < SAME_HILL / 50)
+        return { model, loss: collapsedStates(model, task).length > 0 ? Infinity : loss };
+      [model, previous] = [mStep(), loss];
+    }
+  }
+}

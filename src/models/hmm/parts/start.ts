@@ -1,0 +1,48 @@
+// P(the first state): a row of its own, or the chain's stationary distribution.
+import { fail } from "../../../checks/errors";
+import { reestimateRow } from "../../../fitting/rows";
+import { picked } from "../../../numerics/arrays";
+import { communicatingClasses } from "../../chains/steps/classes";
+import { stationaryWithin } from "../../chains/steps/stationary";
+import type { Start, Transitions } from "./part";
+import { namedRow, rowDerivatives } from "./rows";
+
+export function freeStart(probabilities: number[]): Start {
+  return {
+    probabilities,
+    terms: [],
+    mStep: "exact",
+    named: (states) => [namedRow("initial", probabilities, (j) => `initial ${states[j]}`)],
+    withValues: ([row]) => freeStart(row),
+    inOrder: (order) => freeStart(picked(probabilities, order)),
+    update: ({ pseudocount }) => ({
+      result: ({ starts }) => freeStart(reestimateRow(probabilities, starts, pseudocount)),
+    }),
+    derivatives: ({ pseudocount }) => ({
+      result: ({ starts }) => [rowDerivatives(probabilities, starts, pseudocount)],
+    }),
+  };
+}
+
+export function stationaryStart({ matrix, terms }: Transitions): Start {
+  if (terms.length > 0)
+    fail(
+      'initial: "stationary" can\'t go with covariates on the transitions: a chain that keeps changing has no stationary distribution',
+    );
+  const closed = communicatingClasses(matrix).filter((each) => each.closed);
+  if (closed.length > 1)
+    fail(
+      'initial: "stationary" needs a chain with one stationary distribution, but this has several closed classes',
+    );
+  const probabilities = stationaryWithin(matrix, closed[0].members);
+  const start: Start = {
+    ...freeStart(probabilities),
+    mStep: "rough",
+    follow: stationaryStart,
+    named: (states) => [namedRow(null, probabilities, (j) => `initial ${states[j]}`)],
+    withValues: () => start,
+    inOrder: () => start,
+    update: undefined,
+  };
+  return start;
+}

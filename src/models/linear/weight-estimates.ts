@@ -1,0 +1,196 @@
+// The criteria and estimates of an MEMM or a CRF.
+// Adding the same to every path's score changes no probability, so only differences between paths' features count.
+import { assessed, type Assessed } from "../../fitting/criteria";
+import { estimatesAt, IDENTITY, withoutError, type Estimate, type Quantity } from "../../fitting/estimates";
+import type { Fit, Penalty } from "../../fitting/fit";
+import { picked, range, zeroMatrix, zeros } from "../../numerics/arrays";
+import { factorise, solveUpper, type Factors } from "../../numerics/triangular";
+import { expectedCounts, keepOnly, type Borrowed, type Scores } from "../../trellis";
+import type { Dataset } from "./dataset";
+import { describeLinear, sampleSizeOf } from "./describe";
+import { findContexts, findWeight } from "./layout";
+import {
+  AFTER,
+  contextRow,
+  INTERCEPT,
+  transitionRows,
+  weightNames,
+  writeScores,
+  type Linear,
+} from "./linear";
+import { MOST_WEIGHTS } from "./standard-errors";
+
+/** A weight's place, and how much of it a score has. */
+type Entry = readonly [w: number, value: number];
+
+/** A penalised fit, or one with too many weights, has no count and no errors. */
+export function assessTagger(
+  kind: "memm" | "crf",
+  data: Dataset,
+  fit: Fit<Linear>,
+  { l1, l2 }: Penalty,
+): Assessed<number | null> {
+  const { model, logLikelihood } = fit;
+  const sampleSize = sampleSizeOf(data);
+  if (l1 || l2 || model.weights.length > MOST_WEIGHTS) return uncounted(fit, sampleSize);
+  const tagger = { isLocal: kind === "memm", data, model, contexts: findContexts(data) };
+  const products = differenceProducts(tagger);
+  const factors = factorise(products);
+  const free = range(products.length).filter((w) => factors.pivots[w] > 1e-11 * products[w][w]);
+  return assessed(logLikelihood, {
+    parameterCount: free.length,
+    sampleSize,
+    cost: Infinity,
+    estimates: () => estimatesOf(tagger, products, free, looseWeights(products, factors, free)),
+    describe: () => describeLinear(kind.toUpperCase(), data, model),
+  });
+}
+
+/** It keeps no hold on the data, which may be large. */
+export function uncounted({ model, logLikelihood }: Fit<Linear>, sampleSize: number): Assessed<null> {
+  const estimates = (): Estimate[] =>
+    weightNames(model).map((name, w) => withoutError({ name, value: model.weights[w] }));
+  return assessed(logLikelihood, { parameterCount: null, sampleSize, cost: Infinity, estimates });
+}
+
+interface Tagger {
+  /** An MEMM normalises at each position, where the state before is one more feature. */
+  readonly isLocal: boolean;
+  readonly data: Dataset;
+  readonly model: Linear;
+  readonly contexts: Int32Array;
+}
+
+/** The weights that state j collects at position t, each times `factor`. */
+function nodeEntries(
+  { isLocal, data: { rows, dictionary }, model, contexts }: Tagger,
+  t: number,
+  j: number,
+  factor: number,
+): Entry[] {
+  const own = range(rows.starts[t + 1] - rows.starts[t]).map((k) => rows.starts[t] + k);
+  const features = [
+    ...own.map((k) => [rows.ids[k], rows.values?.[k] ?? 1]),
+    ...(isLocal ? [INTERCEPT, contexts[t]].map((context) => [dictionary.size + context, 1]) : []),
+  ];
+  return features
+    .map(([f, value]): Entry => [findWeight(model, f, j), factor * value])
+    .filter(([w]) => w >= 0);
+}
+
+function edgeEntries({ model }: Tagger, i: number, j: number, factor: number): Entry[] {
+  const w = findWeight(model, model.dictionary.size + AFTER + i, j);
+  return w < 0 ? [] : [[w, factor]];
+}
+
+/** Σ d dᵀ over differences d that span all those between two paths. Its rank is the number of free parameters. */
+function differenceProducts(tagger: Tagger): number[][] {
+  const {
+    isLocal,
+    data: { bounds, states, dictionary },
+    model,
+    contexts,
+  } = tagger;
+  const products = zeroMatrix(model.weights.length, model.weights.length);
+  function add(...lists: Entry[][]): void {
+    const entries = lists.flat();
+    for (const [v, a] of entries) for (const [w, b] of entries) products[v][w] += a * b;
+  }
+  const edge = (i: number, j: number, sign: number): Entry[] =>
+    isLocal ? [] : edgeEntries(tagger, i, j, sign);
+  const change = (i: number, j: number): Entry[] => [...edge(i, j, 1), ...edge(0, 0, -1)];
+  for (let n = 1; n < bounds.length; n++)
+    for (let t = bounds[n - 1]; t < bounds[n]; t++) {
+      // From a path of first states, one position changes to j.
+      const [first, ...others] = range(states.length).filter(
+        (j) => !isLocal || findWeight(model, dictionary.size + contexts[t], j) >= 0,
+      );
+      for (const j of others)
+        add(
+          nodeEntries(tagger, t, j, 1),
+          nodeEntries(tagger, t, first, -1),
+          t > bounds[n - 1] ? change(0, j) : [],
+          t + 1 < bounds[n] ? change(j, 0) : [],
+        );
+    }
+  // What two neighbours add, beyond what each does alone.
+  if (bounds.some((end, n) => end - bounds[n - 1] > 1))
+    for (let i = 1; i < states.length; i++)
+      for (let j = 1; j < states.length; j++)
+        add(edge(i, j, 1), edge(i, 0, -1), edge(0, j, -1), edge(0, 0, 1));
+  return products;
+}
+
+/** Those that can move, along with others, and change no probability. */
+function looseWeights(products: number[][], { lower }: Factors, free: readonly number[]): Set<number> {
+  const all = range(products.length);
+  const moved = all
+    .filter((w) => !free.includes(w))
+    .flatMap((w) => {
+      const way = solveUpper(lower, zeros(all.length).with(w, 1));
+      return all.filter((v) => v === w || way[v] ** 2 * products[v][v] > 1e-12 * products[w][w]);
+    });
+  return new Set(moved);
+}
+
+function estimatesOf(tagger: Tagger, products: number[][], free: number[], loose: Set<number>): Estimate[] {
+  const { weights } = tagger.model;
+  const at = (x: readonly number[]): Float64Array => {
+    const moved = weights.slice();
+    free.forEach((w, k) => (moved[w] = x[k]));
+    return moved;
+  };
+  const scale = sampleSizeOf(tagger.data) / tagger.data.gold.length / tagger.data.states.length ** 2;
+  const information = (): number[][] =>
+    picked(products, free).map((row) => picked(row, free).map((each) => scale * each));
+  const slopeAt = (x: readonly number[]): { gradient: number[] } => ({
+    gradient: picked(gradient({ ...tagger, model: { ...tagger.model, weights: at(x) } }), free),
+  });
+  const names = weightNames(tagger.model);
+  const quantities = (x: readonly number[]): Quantity[] =>
+    Array.from(at(x), (value, w) => ({ name: names[w], value, scale: IDENTITY }));
+  return estimatesAt(slopeAt, { x: picked(weights, free), information }, quantities).map((row, w) =>
+    loose.has(w) ? withoutError({ name: row.name, value: row.estimate }) : row,
+  );
+}
+
+/** The features' expected counts over all paths, less those over the paths that agree with the labels. */
+function gradient(tagger: Tagger): number[] {
+  const { isLocal, data, model } = tagger;
+  const size = model.states.length;
+  const total = zeros(model.weights.length);
+  const add = (entries: Entry[]): void => entries.forEach(([w, value]) => (total[w] += value));
+  const bounds = isLocal ? range(data.gold.length + 1) : data.bounds;
+  const weights = data.weights && bounds.slice(0, -1).map((t) => data.weights![t] ?? 1);
+  const edges = Float64Array.from(transitionRows(model).flat());
+  for (const sign of [1, -1]) {
+    const trellises = bounds.slice(1).map((end, n) => trellisOver(tagger, bounds[n], end, edges, sign < 0));
+    const visit = (n: number, gamma: Borrowed): void =>
+      Array.from(gamma).forEach((p, k) =>
+        add(nodeEntries(tagger, bounds[n] + Math.floor(k / size), k % size, sign * p)),
+      );
+    expectedCounts(trellises, visit, weights).pairs.forEach((count, k) =>
+      add(edgeEntries(tagger, Math.floor(k / size), k % size, sign * count)),
+    );
+  }
+  return total;
+}
+
+/** Each position of an MEMM is a trellis of its own. */
+function trellisOver(
+  { isLocal, data, model, contexts }: Tagger,
+  first: number,
+  end: number,
+  edges: Float64Array,
+  isLabelled: boolean,
+): Scores {
+  const size = model.states.length;
+  const arriving = isLocal ? contextRow(model, contexts[first], -Infinity) : zeros(size);
+  const base = contextRow(model, INTERCEPT).map((weight, j) => weight + arriving[j]);
+  function writeNodes(out: Float64Array, from: number, to: number): void {
+    writeScores(model, data.rows, base, out, first + from, first + to);
+    for (let t = from; isLabelled && t < to; t++)
+      if (data.gold[first + t] >= 0) keepOnly(out, (t - from) * size, size, data.gold[first + t]);
+  }
+  return { length: end - first, size, edges, writeNodes };
+}
