@@ -49,7 +49,7 @@ test("any fit's description is held to its form and its data", async () => {
   const [smaller, larger] = [await fitLogistic(byRegion), await fitLogistic(byBoth)];
   const described = (fit, emissions, value) => ({
     ...fit,
-    description: { form: { emissions }, data: fingerprint([{ value, weight: 1 }]), terms: [] },
+    describe: () => ({ form: { emissions }, data: fingerprint([{ value, weight: 1 }]), terms: [] }),
   });
   const against =
     (...rest) =>

@@ -102,3 +102,21 @@ test("what can't be saved says why, and leaves the old file alone", async () => 
   expect(() => saveModel(office, `${dirname(path)}/missing/model.json`)).toThrow("its folder doesn't exist");
   expect([text(path), readdirSync(dirname(path))]).toEqual(["old", ["data.txt"]]);
 });
+
+test.each([
+  ...Object.keys(ofHmms).map((name) => `${VERSION_2}/${name}`),
+  `${VERSION_2}/continuousChain`,
+  `${VERSION_1}/markovChain`,
+  `${VERSION_1}/mlp`,
+])("a copy of the model %# keeps all of itself", (path) => {
+  const model = loadModel(`${path}.json`);
+  const numbers = (key, value) => (typeof value === "number" ? Number(value.toPrecision(10)) : value);
+  expect(JSON.parse(modelToJson({ ...model }), numbers)).toEqual(JSON.parse(modelToJson(model), numbers));
+});
+
+test.each(["logistic", "maxEnt", "memm", "crf"])(
+  "a copy of a %s model has no weights, and is refused",
+  (name) => {
+    expect(() => modelToJson({ ...loadModel(`${VERSION_1}/${name}.json`) })).toThrow("as Trellium made it");
+  },
+);

@@ -1,8 +1,7 @@
 import { checkCountUpTo, checkList } from "../../checks/arguments";
 import { fail, quote, within } from "../../checks/errors";
 import type { Covariates } from "../../distributions/covariates";
-import type { Form } from "../../distributions/family";
-import { SCALARS, type ScalarName } from "../../distributions/forms";
+import type { Density, Family } from "../../distributions/family";
 import { draw, seededRandom } from "../../numerics/random";
 import { checkCovariates } from "./covariates";
 import { checkObservation } from "./emissions/emissions";
@@ -42,7 +41,7 @@ export function simulateHmm(
   const lagged = (lag: number): unknown =>
     observations[observations.length - lag] ??
     earlier[earlier.length + observations.length - lag] ??
-    origin(family.form);
+    origin(family);
   const emit = (j: number, t: number): void => {
     const inputs = family.inputs?.({ covariates: covariates?.[t], earlier: lagged });
     const x = family.sample!(parameters[j], random, inputs);
@@ -57,9 +56,10 @@ export function simulateHmm(
   return { observations, path };
 }
 
-function origin({ family, streams, symbols, zeros, lagScale }: Form): unknown {
-  if (streams) return Object.fromEntries(streams.map(([name, part]) => [name, origin(part)]));
-  return (
-    symbols?.[0] ?? (zeros || lagScale || SCALARS[family as ScalarName]?.support.has(0) !== false ? 0 : 1)
-  );
+/** An observation that adds nothing as a lag: 0 or, under a logarithm, 1. */
+function origin(density: Density): unknown {
+  const { streams, symbols, lagScale } = density.form;
+  if (streams)
+    return Object.fromEntries(streams.map(([name], k) => [name, origin((density as Family).parts![k])]));
+  return symbols?.[0] ?? (lagScale || !density.problem(0) ? 0 : 1);
 }

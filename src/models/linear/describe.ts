@@ -27,12 +27,10 @@ export function describeLinear(model: string, data: Dataset, tagger?: Linear): D
     form: { model, labels: states.toSorted().join(", ") },
     advice: { labels: "The test needs the same labels in both." },
     data: fingerprint(
-      runs
-        .slice(1)
-        .map((end, n) => ({
-          value: gold.slice(runs[n], end).map((j) => states[j]),
-          weight: weights?.[runs[n]] ?? 1,
-        })),
+      runs.slice(1).map((end, n) => ({
+        value: gold.slice(runs[n], end).map((j) => states[j]),
+        weight: weights?.[runs[n]] ?? 1,
+      })),
     ),
     terms: tagger
       ? weightNames(tagger).map((name, w) => ({ name, fingerprint: fingerprints[featureOf(w)] }))

@@ -108,5 +108,5 @@ test("a chain's warnings are whole before its estimates are asked for", async ()
 test("huge counts are refused", async () => {
   expect(() => weather.simulate({ length: 1e10, seed: 0 })).toThrow("the limit is 10,000,000");
   expect(() => illness.simulate({ from: "well", times: new Array(1e9), seed: 0 })).toThrow("the limit");
-  await expect(fitContinuousChain(patients, { restarts: 1e9 })).rejects.toThrow("the limit is 1,000");
+  await expect(fitContinuousChain(patients, { restarts: 1e9 })).rejects.toThrow("the limit is 10,000");
 });

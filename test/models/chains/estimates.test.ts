@@ -4,7 +4,7 @@ import { range } from "../../../src/numerics/arrays";
 import { seededRandom } from "../../../src/numerics/random";
 import { expectClose, total } from "../../support/numbers";
 
-test("a counted probability has the binomial's standard error, and an interval on the logit's scale", async () => {
+test("a counted probability has the binomial's standard error, and Wilson's interval", async () => {
   const fit = await fitMarkovChain([[..."aaaab"], [..."babb"]]);
   const rows = fit.estimates();
   expect(rows.map(({ name }) => name)).toEqual([
@@ -15,12 +15,14 @@ test("a counted probability has the binomial's standard error, and an interval o
     "b → a",
     "b → b",
   ]);
-  // Three stays and two moves: the log odds have the variance 1/3 + 1/2.
-  const [low, high] = [-1, 1].map((side) => 1.5 * Math.exp(side * 1.959964 * Math.sqrt(1 / 3 + 1 / 2)));
-  expectClose(
-    Object.values(rows[2]).slice(1),
-    [0.6, Math.sqrt(0.24 / 5), low / (1 + low), high / (1 + high)],
-    1e-6,
+  // Three stays and two moves. The ends are the roots of (0.6 − p)² = z² p (1 − p) / 5.
+  const k = 1.959964 ** 2 / 5;
+  const ends = [-1, 1].map(
+    (side) => (1.2 + k + side * Math.sqrt((1.2 + k) ** 2 - 1.44 * (1 + k))) / (2 + 2 * k),
+  );
+  expectClose(Object.values(rows[2]).slice(1), [0.6, Math.sqrt(0.24 / 5), ...ends], 1e-6);
+  expect(fit.intervals.map(({ low, high }) => [low, high])).toEqual(
+    rows.slice(2).map(({ low, high }) => [low, high]),
   );
   expect(fit.warnings).toEqual([]);
 });
@@ -33,15 +35,19 @@ test("what the rules fix is left out, and a boundary has no error", async () => 
     name: "b → a",
     estimate: 0,
     standardError: null,
-    low: null,
-    high: null,
+    low: 0,
+    // z² / (n + z²)
+    high: expect.closeTo(1.959964 ** 2 / (2 + 1.959964 ** 2), 6),
   });
   expect(fit.warnings).toEqual([]);
 });
 
 test("a row with no counts has no errors, even with a pseudocount", async () => {
   const rows = (await fitMarkovChain([[..."aab"]], { pseudocount: 1 })).estimates();
-  expect(rows.filter(({ low }) => low === null).map(({ name }) => name)).toEqual(["b → a", "b → b"]);
+  expect(rows.filter(({ standardError }) => standardError === null).map(({ name }) => name)).toEqual([
+    "b → a",
+    "b → b",
+  ]);
 });
 
 test("95% intervals cover the truth about 95% of the time", async () => {

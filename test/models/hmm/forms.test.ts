@@ -4,6 +4,7 @@ import { compareHmms, fitHmm, loadModel, saveModel } from "../../../src";
 import { likelihoodNear } from "../../../src/models/hmm/fit/likelihood";
 import { partsOf } from "../../../src/models/hmm/hmm";
 import { setUpFromData } from "../../../src/models/hmm/fit/setup";
+import { seededRandom } from "../../../src/numerics/random";
 import { fileWith } from "../../support/machine";
 import { expectClose, total } from "../../support/numbers";
 import { covariatesOf, dataFrom, RICH } from "../../support/rich-hmms";
@@ -19,8 +20,9 @@ describe.each(RICH)("$name", ({ model, options }) => {
       ...each,
       states: each.truth.map((state, t) => (t % 9 ? null : state)),
     }));
-    const { task, starts } = setUpFromData(labelled, options);
-    const { start, objective } = likelihoodNear(await starts[0](async () => {}), task);
+    const setup = setUpFromData(labelled, options);
+    const first = await setup.start(0, seededRandom(0), async () => {});
+    const { start, objective } = likelihoodNear(first, setup.task);
     const x = start.x.map((value, k) => value + 0.05 * Math.cos(k));
     const lossAt = (k, shift) => objective(x.with(k, x[k] + shift)).loss;
     const slopes = x.map((_, k) => (lossAt(k, 1e-5) - lossAt(k, -1e-5)) / 2e-5);

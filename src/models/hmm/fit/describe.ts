@@ -102,7 +102,7 @@ function termsOf(
       const name =
         role === "centre"
           ? parameter.name.replace(/[^.]*$/, "centre")
-          : parameter.name.replace(/shape$/, "sd");
+          : parameter.name.replace(/shape$/, "sd").replace("slopes.", "slope of ");
       const names = range(role === "centre" || isRound ? 1 : values.length).map((d) =>
         d > 0 ? `${name} ${d + 1}` : name,
       );
