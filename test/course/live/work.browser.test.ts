@@ -230,7 +230,8 @@ test("an open tab's download fits the lecturer's new sheet, and earns its mark",
   expect(exercise).toMatchObject({ id: "new", source: ANSWER, metadata: { tags: ["exercise"] } });
   const out = folderWith();
   expect(trellium(["grade", lecturers, join(file, ".."), "--out", out]).status).toBe(0);
-  expect(readFileSync(join(out, "marks.csv"), "utf8").split("\n")[1]).toMatch(/^"?b"?,1,/);
+  // A file with the sheet's own name is named for its folder.
+  expect(readFileSync(join(out, "marks.csv"), "utf8").split("\n")[1]).toMatch(/^"수업 자료-\w+",1,1$/);
 });
 
 test("when the site has gone, a download still has the work", async (context) => {
