@@ -142,12 +142,12 @@ export {
 export { parseConllu, readConllu, writeConllu } from "./formats/conll/conllu";
 export type { CsvOptions } from "./formats/csv/options";
 export { parseCsv, readCsv } from "./formats/csv/read";
-export type { TableColumns, TableRecord, TableRow, TableRowsOptions } from "./formats/csv/records";
-export type { TableSequence, SequenceOptions } from "./formats/csv/sequences";
-export type { DataTable, TableLabelsOptions, TableDatesOptions } from "./formats/csv/table";
-export { tableOf, type TableOfOptions } from "./formats/csv/table-of";
-export type { RowWithState, WithStatesOptions } from "./formats/csv/states";
-export type { ColumnSummary } from "./formats/csv/summary";
+export type { TableColumns, TableRecord, TableRow, TableRowsOptions } from "./tables/records";
+export type { TableSequence, SequenceOptions } from "./tables/sequences";
+export type { DataTable, TableLabelsOptions, TableDatesOptions } from "./tables/data-table";
+export { tableOf, type TableOfOptions } from "./tables/table-of";
+export type { RowWithState, WithStatesOptions } from "./tables/with-states";
+export type { ColumnSummary } from "./tables/summary";
 export { writeCsv } from "./formats/csv/write";
 export {
   parseFasta,
@@ -170,7 +170,7 @@ export type { PlotBarsOptions, PlotTableBarsOptions } from "./figures/data/bars"
 export type { PlotBoxOptions } from "./figures/data/box";
 export type { PlotHistogramOptions } from "./figures/data/histogram";
 export type { PlotCovariateOptions } from "./figures/models/covariate";
-export type { PlotAutocorrelationOptions } from "./figures/models/diagnostics";
+export type { PlotAutocorrelationOptions } from "./figures/models/autocorrelation";
 export type { PlotEmissionsOptions } from "./figures/models/emissions";
 export type { PlotLinesOptions, PlotCurvesOptions } from "./figures/data/lines";
 export type { PlotProbabilitiesOptions } from "./figures/models/probabilities";

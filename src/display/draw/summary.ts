@@ -1,6 +1,6 @@
 // A table's summary. Its nine members would be too wide for a page, so they share a column.
 import { plural } from "../../checks/errors";
-import type { ColumnSummary } from "../../formats/csv/summary";
+import type { ColumnSummary } from "../../tables/summary";
 import { isRecords } from "./tables";
 import { formatNumber, MOST_ROWS, paragraph, stack, table, type Block } from "./html";
 

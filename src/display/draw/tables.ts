@@ -2,8 +2,8 @@ import { isRecord } from "../../checks/arguments";
 import { list, plural } from "../../checks/errors";
 import { entry, namesOf } from "../../checks/names";
 import { textWidth } from "../../checks/width";
-import { withIsoDates, type ArqueroTable } from "../../formats/csv/in-memory";
-import type { DataTable } from "../../formats/csv/table";
+import { withIsoDates, type ArqueroTable } from "../../tables/columns-of";
+import type { DataTable } from "../../tables/data-table";
 import { range } from "../../numerics/arrays";
 import { MOST_ROWS, paragraph, stack, table, type Block } from "./html";
 

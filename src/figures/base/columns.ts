@@ -2,8 +2,8 @@
 import { isList, isRecord } from "../../checks/arguments";
 import { fail, list, quote } from "../../checks/errors";
 import { namesOf } from "../../checks/names";
-import { isDate } from "../../formats/csv/dates";
-import type { DataTable } from "../../formats/csv/table";
+import { isDate } from "../../tables/dates";
+import type { DataTable } from "../../tables/data-table";
 import { kindOf } from "../../models/kinds";
 import { checkSize } from "./figure";
 import { isDateObject, momentOf } from "./positions";

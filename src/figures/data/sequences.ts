@@ -1,7 +1,7 @@
 import { checkOptions, given } from "../../checks/arguments";
 import { plural } from "../../checks/errors";
 import { placesOf } from "../../checks/names";
-import { columnOf } from "../../formats/csv/origins";
+import { columnOf } from "../../tables/origins";
 import { max, range, sum } from "../../numerics/arrays";
 import {
   checkSize,
@@ -29,7 +29,7 @@ import {
   thinningNote,
   total,
 } from "../base/thinning";
-import { readTracks, type Clock, type DrawnSequence, type Path, type Track } from "../base/tracks";
+import { readTracks, type Clock, type DrawnSequence, type Path, type Track } from "./tracks";
 
 export interface PlotSequencesOptions extends Labels {
   /** Where the observations are records of streams: the one to draw. */

@@ -9,7 +9,7 @@ import { ifThinned } from "../base/panels";
 import { axisTitle, distances, keptInOrder, type Positions } from "../base/positions";
 import { FAINT, marker } from "../base/theme";
 import { lineBudget, MOST_VALUES, peaks, placesByState, spread } from "../base/thinning";
-import { streamIn } from "../base/tracks";
+import { streamIn } from "./tracks";
 
 export interface PlotSeriesOptions extends Labels {
   /** Where each value lies along the axis. */

@@ -1,8 +1,8 @@
 // What to say of a file that is no plain table. Advice is followed here before it is given, so that it is whole.
 import { fail, plural, TrelliumError } from "../../checks/errors";
 import { range } from "../../numerics/arrays";
-import { couldBeNumber, isNumber } from "./cells";
-import type { Grid } from "./columns";
+import { couldBeNumber, isNumber } from "../../tables/cells";
+import type { Grid } from "../../tables/columns";
 import { asCode, type CsvOptions } from "./options";
 
 /** A refusal that leaving out a line would mend. If that line has names, `columns` takes its place. */

@@ -1,8 +1,8 @@
 // From rows to columns. Every row must fit the header.
 import { fail, plural } from "../../checks/errors";
 import { StrayLine } from "./advice";
-import { couldBeNumber } from "./cells";
-import { namesSource, type Grid } from "./columns";
+import { couldBeNumber } from "../../tables/cells";
+import { namesSource, type Grid } from "../../tables/columns";
 import { readHeader, rowNamesHint, type Head, type Header } from "./header";
 import type { Source } from "./options";
 import { rowReader, rowWidth, type Row, type RowReader } from "./rows";

@@ -1,6 +1,6 @@
 // An apostrophe keeps text as it is: a spreadsheet won't run it, and `readCsv` won't trim it or take it as missing.
 import { BYTE_ORDER_MARK } from "../text";
-import { USUAL_MISSING } from "./cells";
+import { USUAL_MISSING } from "../../tables/cells";
 
 /** Some spreadsheets skip spaces before they look for a formula, and some take the full-width signs. */
 const FORMULA_OR_PADDED = /^[\s=+\-@＝＋－＠]|\s$/;

@@ -1,9 +1,9 @@
 // What the first rows say about the columns' names.
 import { fail, plural, quote } from "../../checks/errors";
 import { StrayLine } from "./advice";
-import { couldBeNumber, isMissing, type Format } from "./cells";
-import { folded } from "./columns";
-import { isDate } from "./dates";
+import { couldBeNumber, isMissing, type Format } from "../../tables/cells";
+import { folded } from "../../tables/columns";
+import { isDate } from "../../tables/dates";
 import { unguarded } from "./guard";
 import { asCode, isKeptLine, withLines, type Source } from "./options";
 import { rowWidth, type Row } from "./rows";

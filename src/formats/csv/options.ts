@@ -2,7 +2,7 @@ import { checkChoice, checkCount, checkList, checkOptions, isRecord } from "../.
 import { fail, quote } from "../../checks/errors";
 import { checkNames } from "../../checks/names";
 import { range } from "../../numerics/arrays";
-import { THOUSANDS, type Format } from "./cells";
+import { THOUSANDS, type Format } from "../../tables/cells";
 
 /** The spellings of a missing value: a list for every column, or lists by column, as in { level: ["999"] }. */
 export type Missing = readonly string[] | Readonly<Record<string, readonly string[]>>;

@@ -1,12 +1,12 @@
 import { givenText, readMarkedText, THE_TEXT, withoutMark } from "../text";
 import { readOrAdvise } from "./advice";
-import { withMissing, type Grid } from "./columns";
+import { withMissing, type Grid } from "../../tables/columns";
 import { readGrid } from "./grid";
 import { isGuardedFile } from "./guard";
 import { checkCsvOptions, type CsvOptions, type Source } from "./options";
 import { detectSeparator } from "./separator";
 import { checkNoStrayRows } from "./stray-rows";
-import { dataTable, type DataTable } from "./table";
+import { dataTable, type DataTable } from "../../tables/data-table";
 
 /** Reads a table whose first row names the columns. Commas, semicolons or tabs separate the values. */
 export function readCsv(path: string, options: CsvOptions = {}): DataTable {

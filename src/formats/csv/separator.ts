@@ -1,6 +1,6 @@
 // Which mark separates the values, judged from the first lines.
 import { argmax } from "../../numerics/arrays";
-import { couldBeNumber, isMissing, isNumber, type Format } from "./cells";
+import { couldBeNumber, isMissing, isNumber, type Format } from "../../tables/cells";
 import type { Source } from "./options";
 
 const QUOTED_CELL = /(?<![^,;\s])(?:"[^"]*")+(?![^,;\s])/g;

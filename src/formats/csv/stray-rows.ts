@@ -2,9 +2,9 @@
 import { quote } from "../../checks/errors";
 import { sum } from "../../numerics/arrays";
 import { StrayLine } from "./advice";
-import { couldBeNumber, isMissing, isNumber, numberIn } from "./cells";
-import type { Grid } from "./columns";
-import { isDate } from "./dates";
+import { couldBeNumber, isMissing, isNumber, numberIn } from "../../tables/cells";
+import type { Grid } from "../../tables/columns";
+import { isDate } from "../../tables/dates";
 import { isKeptLine, withLines } from "./options";
 
 const SUMMARY =

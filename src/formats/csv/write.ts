@@ -1,9 +1,9 @@
 import { fail, quote } from "../../checks/errors";
 import { range } from "../../numerics/arrays";
 import { isWritable, writeText } from "../text";
-import { USUAL_MISSING } from "./cells";
+import { USUAL_MISSING } from "../../tables/cells";
 import { guarded } from "./guard";
-import { columnsOf, refuseValue, withIsoDates } from "./in-memory";
+import { columnsOf, refuseValue, withIsoDates } from "../../tables/columns-of";
 
 /**
  * Writes records or an Arquero table as a CSV file that Excel reads as UTF-8. Null becomes NA. Text that would be

@@ -1,7 +1,7 @@
 // Records and Arquero tables, column by column.
-import { isRecord } from "../../checks/arguments";
-import { fail, quote } from "../../checks/errors";
-import { entry, namesOf } from "../../checks/names";
+import { isRecord } from "../checks/arguments";
+import { fail, quote } from "../checks/errors";
+import { entry, namesOf } from "../checks/names";
 
 /** What we use of an Arquero table. Its methods tell it apart, so there is no need to load Arquero. */
 export interface ArqueroTable {

@@ -1,11 +1,11 @@
 // A first look at each column. What a reader would refuse is reported here, and stops nothing.
-import { plural, quote, TrelliumError } from "../../checks/errors";
-import { byName } from "../../checks/names";
-import { sum } from "../../numerics/arrays";
+import { plural, quote, TrelliumError } from "../checks/errors";
+import { byName } from "../checks/names";
+import { sum } from "../numerics/arrays";
 import { couldBeNumber, isMissing, isMissingLabel, missingCodes, numberIn, type Format } from "./cells";
 import { findColumn, placeOf, type Column, type Grid } from "./columns";
 import { dateIn, isDate, parseDates, provenDateOrder, timeIn } from "./dates";
-import { unguarded } from "./guard";
+import { unguarded } from "../formats/csv/guard";
 import { parseLabels, parseNumbers } from "./values";
 
 /** A member that doesn't apply to the column's kind is null. */

@@ -1,10 +1,10 @@
 // Decoded states, back beside the rows that they came from.
-import { checkOptions, given, isRecord } from "../../checks/arguments";
-import { fail, plural, quote, within } from "../../checks/errors";
-import { byName } from "../../checks/names";
-import { checkIterable, checkSequence, evenStepsCheck, type Sequence } from "../../models/data/sequences";
-import { range } from "../../numerics/arrays";
-import type { Tagger } from "../../trellis";
+import { checkOptions, given, isRecord } from "../checks/arguments";
+import { fail, plural, quote, within } from "../checks/errors";
+import { byName } from "../checks/names";
+import { checkIterable, checkSequence, evenStepsCheck, type Sequence } from "../models/data/sequences";
+import { range } from "../numerics/arrays";
+import type { Tagger } from "../trellis";
 import { isMissing, isNumber } from "./cells";
 import { findColumn, folded, placeOf, type Column, type Grid } from "./columns";
 import { originOf, type Origin } from "./origins";

@@ -1,6 +1,6 @@
-import { checkChoice } from "../../checks/arguments";
-import { STEP_RATIO } from "../../models/data/times";
-import { max, min, sum, zeros } from "../../numerics/arrays";
+import { checkChoice } from "../checks/arguments";
+import { STEP_RATIO } from "../models/data/times";
+import { max, min, sum, zeros } from "../numerics/arrays";
 import { isMissing, isNumber } from "./cells";
 import { placeOf, type Column, type Grid } from "./columns";
 import { parseDates, timeIn, type DateOrder } from "./dates";

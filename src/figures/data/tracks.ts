@@ -1,9 +1,9 @@
 // Reads sequences as the tracks that a figure draws: values of one stream, each at its time.
 import { checkChoice, checkCount, checkList, checkNumber, isList, isRecord } from "../../checks/arguments";
 import { fail, list, plural, quote, within } from "../../checks/errors";
-import { checkSize } from "./figure";
-import { momentOf, readPositions, type Position, type Positions } from "./positions";
-import { MOST_VALUES, total } from "./thinning";
+import { checkSize } from "../base/figure";
+import { momentOf, readPositions, type Position, type Positions } from "../base/positions";
+import { MOST_VALUES, total } from "../base/thinning";
 
 /** As `table.sequences` gives it. */
 export interface DrawnSequence {

@@ -1,7 +1,7 @@
-import { isRecord } from "../../checks/arguments";
-import { fail, list, quote } from "../../checks/errors";
+import { isRecord } from "../checks/arguments";
+import { fail, list, quote } from "../checks/errors";
 import type { Format } from "./cells";
-import { withLines, type Missing, type Source } from "./options";
+import { withLines, type Missing, type Source } from "../formats/csv/options";
 
 /** A file's cells as text, column by column. */
 export interface Grid extends Source {

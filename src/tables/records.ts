@@ -1,7 +1,7 @@
 // Several columns as one record for each row.
-import { checkList, checkOptions } from "../../checks/arguments";
-import { fail } from "../../checks/errors";
-import { byName, checkNames } from "../../checks/names";
+import { checkList, checkOptions } from "../checks/arguments";
+import { fail } from "../checks/errors";
+import { byName, checkNames } from "../checks/names";
 import { findColumn, type Grid } from "./columns";
 import { parseDates, type DateOrder } from "./dates";
 import { parseLabels, parseNumbers } from "./values";

@@ -1,5 +1,5 @@
 // From cells to numbers and labels. Whatever could be misread is refused.
-import { quote } from "../../checks/errors";
+import { quote } from "../checks/errors";
 import {
   isMissing,
   isMissingLabel,
@@ -12,8 +12,8 @@ import {
   type Format,
 } from "./cells";
 import { folded, type Column } from "./columns";
-import { unguarded } from "./guard";
-import { withSpellings } from "./options";
+import { unguarded } from "../formats/csv/guard";
+import { withSpellings } from "../formats/csv/options";
 
 const SPREADSHEET_ERROR = /^(#(N\/A|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:\d+)$/;
 

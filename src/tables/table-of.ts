@@ -1,9 +1,9 @@
-import { checkChoice, checkOptions } from "../../checks/arguments";
-import { range } from "../../numerics/arrays";
+import { checkChoice, checkOptions } from "../checks/arguments";
+import { range } from "../numerics/arrays";
 import { withMissing, type Grid } from "./columns";
-import { columnsOf, refuseValue, withIsoDates } from "./in-memory";
-import { checkCsvOptions, type Missing } from "./options";
-import { dataTable, type DataTable } from "./table";
+import { columnsOf, refuseValue, withIsoDates } from "./columns-of";
+import { checkCsvOptions, type Missing } from "../formats/csv/options";
+import { dataTable, type DataTable } from "./data-table";
 
 export type TableOfOptions = {
   /** Text or codes that stand for a missing value, such as ["NA"] or { level: ["999"] }. By default "NA" is text. */

@@ -1,6 +1,6 @@
-import { checkOptions } from "../../checks/arguments";
-import type { Sequence } from "../../models/data/sequences";
-import type { Tagger } from "../../trellis";
+import { checkOptions } from "../checks/arguments";
+import type { Sequence } from "../models/data/sequences";
+import type { Tagger } from "../trellis";
 import { findColumn, type Grid } from "./columns";
 import { parseDates, type DateOrder } from "./dates";
 import {
@@ -11,7 +11,7 @@ import {
   type TableRowsOptions,
 } from "./records";
 import { readSequences, type SequenceOptions, type TableSequence } from "./sequences";
-import { rowsWithStates, type RowWithState, type WithStatesOptions } from "./states";
+import { rowsWithStates, type RowWithState, type WithStatesOptions } from "./with-states";
 import { summarise, type ColumnSummary } from "./summary";
 import { parseLabels, parseNumbers } from "./values";
 

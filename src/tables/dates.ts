@@ -1,4 +1,4 @@
-import { checkChoice } from "../../checks/arguments";
+import { checkChoice } from "../checks/arguments";
 import { isMissing } from "./cells";
 import type { Column } from "./columns";
 import { spelledOut } from "./date-spellings";

@@ -1,12 +1,12 @@
-import { checkChoice, checkOptions } from "../../checks/arguments";
-import { fail, plural } from "../../checks/errors";
-import { checkNames } from "../../checks/names";
-import { range, sum } from "../../numerics/arrays";
+import { checkChoice, checkOptions } from "../checks/arguments";
+import { fail, plural } from "../checks/errors";
+import { checkNames } from "../checks/names";
+import { range, sum } from "../numerics/arrays";
 import { USUAL_MISSING } from "./cells";
 import { findColumn, placeOf, type Grid } from "./columns";
 import type { DateOrder } from "./dates";
-import { checkOneDay, readClock, stepsMissing, type Clock, type TimeAs } from "./times";
-import { withSpellings } from "./options";
+import { checkOneDay, readClock, stepsMissing, type Clock, type TimeAs } from "./clock";
+import { withSpellings } from "../formats/csv/options";
 import { withOrigin } from "./origins";
 import { recordReader, type TableColumns } from "./records";
 import { parseLabels, parseNumbers } from "./values";
