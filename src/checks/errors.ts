@@ -40,6 +40,11 @@ export function quote(value: unknown): string {
   return typeof value === "object" && value !== null ? "an object" : String(value);
 }
 
+/** A list as it would be typed. */
+export function asCode(items: readonly (string | number)[]): string {
+  return `[${items.map((item) => JSON.stringify(item)).join(", ")}]`;
+}
+
 /** "sun, cloud, rain", cut short after a dozen. */
 export function list(items: readonly unknown[]): string {
   const shown = items.slice(0, 12).join(", ");

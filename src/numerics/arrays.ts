@@ -3,6 +3,11 @@ export function range(length: number): number[] {
   return Array.from({ length }, (_, i) => i);
 }
 
+/** The ends of `steps` equal steps. */
+export function evenlySpaced(from: number, to: number, steps: number): number[] {
+  return [...range(steps).map((k) => from + k * ((to - from) / steps)), to];
+}
+
 export function zeros(length: number): number[] {
   return new Array<number>(length).fill(0);
 }

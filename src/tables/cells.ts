@@ -1,17 +1,15 @@
-// How one cell spells a number or a missing value.
+// One cell, and how its text spells a number or a missing value.
+
+/** A file's cells are all text. Records keep their numbers. */
+export type Cell = string | number | bigint | null;
 
 export interface Format {
   readonly decimal: "." | ",";
   readonly thousands?: string;
+  /** The spellings of a missing value, if not the usual ones. */
   readonly missing?: readonly string[];
-  /** Spellings that hold in one column, in place of `missing`. */
-  readonly missingByColumn?: ReadonlyMap<string, readonly string[]>;
-  /** Where there are those, the column that this is the format of. */
-  readonly column?: string;
-  /** Whether the file has the form that `writeCsv` gives, in which an apostrophe guards some text. */
-  readonly isGuarded?: boolean;
-  /** Whether the cells were values given to `tableOf`, and so have no lines and none of a file's options. */
-  readonly isFromRecords?: boolean;
+  /** The label that some text stands for, where a file escapes its labels. */
+  readonly unescape?: (text: string) => string;
 }
 
 /** PostgreSQL and MySQL write the last. */
@@ -27,13 +25,21 @@ const NUMBER = {
 /** 1_234_567, or in India 12_34_567. */
 const GROUPED = /^[+\-−]?([1-9]\d{0,2}(_\d{3})+|[1-9]\d?(_\d\d)+_\d{3})([.,]\d*)?$/;
 
-export function isMissingLabel(cell: string, { missing = USUAL_MISSING }: Format): boolean {
-  return cell === "" || missing.includes(cell);
+export function textOf(cell: Cell): string {
+  return String(cell ?? "");
+}
+
+export function labelOf(text: string, { unescape }: Format): string {
+  return unescape ? unescape(text) : text;
+}
+
+export function isMissingLabel(text: string, { missing = USUAL_MISSING }: Format): boolean {
+  return text === "" || missing.includes(text);
 }
 
 /** NumPy writes "nan", which as a label could be a word. */
-export function isMissing(cell: string, format: Format): boolean {
-  return isMissingLabel(cell, format) || (cell === "nan" && !format.missing);
+export function isMissing(cell: Cell, format: Format): boolean {
+  return isMissingLabel(textOf(cell), format) || (cell === "nan" && !format.missing);
 }
 
 /** The cell without its separators of thousands, if they stand where they should. */
@@ -44,7 +50,8 @@ export function ungrouped(cell: string, { thousands }: Format): string {
 }
 
 /** NaN unless the whole cell is a number. */
-export function numberIn(cell: string, format: Format): number {
+export function numberIn(cell: Cell, format: Format): number {
+  if (typeof cell !== "string") return cell !== null && Number.isFinite(Number(cell)) ? Number(cell) : NaN;
   const plain = ungrouped(cell, format);
   return NUMBER[format.decimal].test(plain) ? Number(plain.replace(",", ".").replace("−", "-")) : NaN;
 }
@@ -54,7 +61,7 @@ export function missingCodes(format: Format): number[] {
   return (format.missing ?? []).map((spelling) => numberIn(spelling, format)).filter(Number.isFinite);
 }
 
-export function isNumber(cell: string, format: Format): boolean {
+export function isNumber(cell: Cell, format: Format): boolean {
   return !Number.isNaN(numberIn(cell, format));
 }
 
@@ -63,6 +70,6 @@ export const NUMBER_FORMATS: readonly Format[] = [undefined, ...Object.keys(THOU
   ([".", ","] as const).filter((decimal) => decimal !== thousands).map((decimal) => ({ decimal, thousands })),
 );
 
-export function couldBeNumber(cell: string): boolean {
+export function couldBeNumber(cell: Cell): boolean {
   return NUMBER_FORMATS.some((format) => isNumber(cell, format));
 }

@@ -1,8 +1,8 @@
 import { checkOptions } from "../checks/arguments";
 import type { Sequence } from "../models/data/sequences";
 import type { Tagger } from "../trellis";
-import { findColumn, type Grid } from "./columns";
-import { parseDates, type DateOrder } from "./dates";
+import { findColumn, type Table } from "./columns";
+import { readDates, type DateOrder } from "./dates";
 import {
   readRows,
   type TableColumns,
@@ -11,9 +11,9 @@ import {
   type TableRowsOptions,
 } from "./records";
 import { readSequences, type SequenceOptions, type TableSequence } from "./sequences";
-import { rowsWithStates, type RowWithState, type WithStatesOptions } from "./with-states";
+import { withStates, type RowWithState, type WithStatesOptions } from "./with-states";
 import { summarise, type ColumnSummary } from "./summary";
-import { parseLabels, parseNumbers } from "./values";
+import { readLabels, readNumbers } from "./values";
 
 export type TableLabelsOptions = {
   /** Accepts labels that differ only by case or width. */
@@ -73,23 +73,23 @@ export interface DataTable {
   sequences(options: SequenceOptions & { labels: string }): TableSequence<string>[];
 }
 
-export function dataTable(grid: Grid): DataTable {
+export function dataTable(table: Table): DataTable {
   return Object.freeze<DataTable>({
     kind: "table",
-    columns: Object.freeze([...grid.names]),
-    length: grid.lines.length,
-    numbers: (column) => parseNumbers(findColumn(grid, column)),
+    columns: Object.freeze(table.columns.map(({ name }) => name)),
+    length: table.length,
+    numbers: (column) => readNumbers(findColumn(table, column)),
     labels(column, options = {}) {
       checkOptions("labels", options, ["exact"]);
-      return parseLabels(findColumn(grid, column), options.exact === true);
+      return readLabels(findColumn(table, column), options.exact);
     },
     dates(column, options = {}) {
       checkOptions("dates", options, ["dateOrder"]);
-      return parseDates(findColumn(grid, column), options.dateOrder);
+      return readDates(findColumn(table, column), options.dateOrder);
     },
-    rows: (columns) => readRows(grid, columns) as never,
-    summary: () => summarise(grid),
-    withStates: (model, sequences, options = {}) => rowsWithStates(grid, model, sequences, options) as never,
-    sequences: (options: SequenceOptions) => readSequences(grid, options) as never,
+    rows: (columns) => readRows(table, columns) as never,
+    summary: () => table.columns.map(summarise),
+    withStates: (model, sequences, options = {}) => withStates(table, model, sequences, options) as never,
+    sequences: (options: SequenceOptions) => readSequences(table, options) as never,
   });
 }

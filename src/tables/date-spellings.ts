@@ -1,4 +1,5 @@
 // Other ways to write a date, each turned into year-month-day. A month, a quarter or a week is its first day.
+import { isoDate } from "../numerics/dates";
 
 type Parts = Record<string, string | undefined>;
 
@@ -52,5 +53,5 @@ function dateOf({ year, quarter, week, name, month, day = "1" }: Parts): string 
 function mondayOf(year: number, week: number): string | undefined {
   const sinceMonday = (new Date(Date.UTC(year, 0, 4)).getUTCDay() + 6) % 7;
   const dayOfWeek = (k: number): Date => new Date(Date.UTC(year, 0, 4 - sinceMonday + 7 * (week - 1) + k));
-  return dayOfWeek(3).getUTCFullYear() === year ? dayOfWeek(0).toISOString().slice(0, 10) : undefined;
+  return dayOfWeek(3).getUTCFullYear() === year ? isoDate(dayOfWeek(0).getTime()) : undefined;
 }

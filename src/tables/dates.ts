@@ -1,6 +1,8 @@
+// From dates as people write them to ISO text.
 import { checkChoice } from "../checks/arguments";
+import { isoDate, momentOf } from "../numerics/dates";
 import { isMissing } from "./cells";
-import type { Column } from "./columns";
+import { refuseCell, textsOf, type Column } from "./columns";
 import { spelledOut } from "./date-spellings";
 
 /** Which comes first in a date such as 03/04/2024. */
@@ -16,28 +18,31 @@ const YEAR_LAST = new RegExp(
   String.raw`^(?<first>\d\d?)[-/.] ?(?<second>\d\d?)[-/.] ?(?<year>\d{4})${CLOCK}`,
 );
 
-export function isDate(cell: string): boolean {
-  return YEAR_FIRST.test(spelledOut(cell)) || YEAR_LAST.test(cell) || ONLY_TIME.test(cell);
+/** Whether the text has the form of a date, though it may be no real one. */
+export function isDate(text: string): boolean {
+  return YEAR_FIRST.test(spelledOut(text)) || YEAR_LAST.test(text);
+}
+
+export function isDateOrTime(text: string): boolean {
+  return isDate(text) || ONLY_TIME.test(text);
 }
 
 /** Each date in ISO form, such as "2024-01-31", or with its time in UTC. A time with no zone is taken as UTC. */
-export function parseDates(column: Column, given?: DateOrder): (string | null)[] {
+export function readDates(column: Column, given?: DateOrder): (string | null)[] {
   if (given !== undefined) checkChoice("dateOrder", given, ["day-first", "month-first"]);
-  const order = given ?? detectDateOrder(column);
-  return column.cells.map((cell, row) => {
-    if (isMissing(cell, column.format)) return null;
-    return (
-      dateIn(cell, order) ??
-      column.refuse(
-        row,
-        YEAR_LAST.test(cell)
-          ? `is not a real date when read ${order}`
-          : YEAR_FIRST.test(spelledOut(cell))
-            ? "is not a real date"
-            : "is not a date in digits, with four for the year, such as 2024-01-31 or 31/01/2024",
-      )
-    );
-  });
+  const texts = textsOf(column);
+  const order = given ?? provenDateOrder(texts) ?? eitherOrder(column, texts);
+  return texts.map((text, row) =>
+    isMissing(text, column.format)
+      ? null
+      : (dateIn(text, order) ?? refuseCell(column, row, whyNoDate(text, order))),
+  );
+}
+
+function whyNoDate(text: string, order: DateOrder): string {
+  if (YEAR_LAST.test(text)) return `is not a real date when read ${order}`;
+  if (isDate(text)) return "is not a real date";
+  return "is not a date in digits, with four for the year, such as 2024-01-31 or 31/01/2024";
 }
 
 /** The cell in ISO form, if it is a real date. */
@@ -48,12 +53,10 @@ export function dateIn(cell: string, order: DateOrder = "day-first"): string | u
   const { year, first, second = "1", clock, zone = "Z" } = parts;
   const [month, day] = yearFirst || order === "month-first" ? [first, second] : [second, first];
   const date = `${year}-${month.padStart(2, "0")}-${day.padStart(2, "0")}`;
-  // JavaScript would turn 30 February into 1 March.
-  if (!new Date(date).toJSON()?.startsWith(date)) return undefined;
-  if (!clock) return date;
-  return (
-    new Date(`${date}T${on24Hours(parts)}${zone.length === 3 ? `${zone}:00` : zone}`).toJSON() ?? undefined
-  );
+  if (!clock) return Number.isNaN(momentOf(date)) ? undefined : date;
+  const offset = zone === "Z" ? zone : `${zone.slice(0, 3)}:${zone.length > 3 ? zone.slice(-2) : "00"}`;
+  const moment = momentOf(`${date}T${on24Hours(parts)}${offset}`);
+  return Number.isNaN(moment) ? undefined : isoDate(moment, true);
 }
 
 /** A time of day with no date, as in "15:05". */
@@ -79,16 +82,14 @@ export function provenDateOrder(cells: readonly string[]): DateOrder | undefined
   }
 }
 
-function detectDateOrder(column: Column): DateOrder {
-  const proven = provenDateOrder(column.cells);
-  if (proven) return proven;
-  const doubtful = column.cells.findIndex((cell) => {
-    const { first, second } = YEAR_LAST.exec(cell)?.groups ?? {};
+/** Where nothing settles the order, it must make no difference. */
+function eitherOrder(column: Column, texts: readonly string[]): DateOrder {
+  const doubtful = texts.findIndex((text) => {
+    const { first, second } = YEAR_LAST.exec(text)?.groups ?? {};
     return first && Number(first) !== Number(second);
   });
-  if (doubtful < 0) return "day-first";
-  return column.refuse(
-    doubtful,
-    'could have its day or its month first. Pass dateOrder: "day-first" or "month-first".',
-  );
+  const advice = 'Pass dateOrder: "day-first" or "month-first".';
+  return doubtful < 0
+    ? "day-first"
+    : refuseCell(column, doubtful, "could have its day or its month first", advice);
 }

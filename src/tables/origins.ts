@@ -1,12 +1,12 @@
 // Which rows a sequence came from. This is kept beside the sequences, which stay plain data.
-import type { Grid } from "./columns";
+import type { Column, Table } from "./columns";
 
 export interface Origin {
-  readonly grid: Grid;
+  readonly table: Table;
   /** The row at each position, or −1 where a gap was filled. */
   readonly rows: readonly number[];
   /** The columns that were read as labels. */
-  readonly labels: readonly string[];
+  readonly labels: readonly Column[];
   /** The observations as they were given out, if they are one column, and its name. */
   readonly observed?: { readonly values: object; readonly column: string };
 }

@@ -2,9 +2,10 @@
 import { checkList, checkOptions } from "../checks/arguments";
 import { fail } from "../checks/errors";
 import { byName, checkNames } from "../checks/names";
-import { findColumn, type Grid } from "./columns";
-import { parseDates, type DateOrder } from "./dates";
-import { parseLabels, parseNumbers } from "./values";
+import { range } from "../numerics/arrays";
+import { findColumn, type Table } from "./columns";
+import { readDates, type DateOrder } from "./dates";
+import { readLabels, readNumbers } from "./values";
 
 /** Columns, each listed under what it holds. */
 export interface TableColumns {
@@ -40,39 +41,45 @@ export type TableRow<C extends TableRowsOptions> = {
     | null;
 };
 
-/** Every row's record. Its names are spelt as they were asked for, and are in the table's order. */
-export function readRows(grid: Grid, options: TableRowsOptions): Record<string, number | string | null>[] {
+type Value = number | string | null;
+/** A column's values, under its name as that was asked for. `place` is its place in the table. */
+type Field = { name: string; place: number; values: readonly Value[] };
+
+/** Every row's record, with its names in the table's order. */
+export function readRows(table: Table, options: TableRowsOptions): Record<string, Value>[] {
   checkOptions("rows", options, ["numbers", "labels", "dates", "exact", "dateOrder"]);
-  const { numbers = [], labels = [], dates = [], exact, dateOrder } = options;
-  for (const [kind, names] of Object.entries({ numbers, labels, dates })) checkList(`rows: ${kind}`, names);
-  const asked = [...numbers, ...labels, ...dates];
-  if (asked.length === 0) fail('rows needs its columns, as in { numbers: ["flow"], labels: ["site"] }');
-  const columns = checkNames("rows", asked)
-    .map((name) => ({ name, column: findColumn(grid, name) }))
-    .sort((a, b) => grid.names.indexOf(a.column.name) - grid.names.indexOf(b.column.name));
-  const values = columns.map(({ name, column }) => {
-    if (numbers.includes(name)) return parseNumbers(column);
-    return labels.includes(name) ? parseLabels(column, exact === true) : parseDates(column, dateOrder);
-  });
-  const names = columns.map(({ name }) => name);
-  return grid.lines.map((_, row) => byName(names, (k) => values[k][row]));
+  const fields = readFields(table, "rows", options).sort((a, b) => a.place - b.place);
+  return range(table.length).map(recordOf(fields));
 }
 
-/** Gives a row's record, under the names as they were asked for. The row −1 has only nulls. */
+/** Gives a row's record. The row −1 has only nulls. */
 export function recordReader(
-  grid: Grid,
+  table: Table,
   what: string,
   columns: TableColumns,
-  exact: boolean,
-): (row: number) => Record<string, number | string | null> {
+  exact?: boolean,
+): (row: number) => Record<string, Value> {
   checkOptions(what, columns, ["numbers", "labels"]);
-  const { numbers = [], labels = [] } = columns;
-  checkList(`${what}.numbers`, numbers);
-  checkList(`${what}.labels`, labels);
-  const names = checkNames(what, [...numbers, ...labels]);
-  const values = [
-    ...numbers.map((name) => parseNumbers(findColumn(grid, name))),
-    ...labels.map((name) => parseLabels(findColumn(grid, name), exact)),
-  ];
-  return (row) => byName(names, (k) => (row < 0 ? null : values[k][row]));
+  return recordOf(readFields(table, what, { ...columns, exact }));
+}
+
+function readFields(table: Table, what: string, options: TableRowsOptions): Field[] {
+  const { numbers = [], labels = [], dates = [], exact, dateOrder } = options;
+  for (const [kind, names] of Object.entries({ numbers, labels, dates })) checkList(`${what}.${kind}`, names);
+  const names = [...numbers, ...labels, ...dates];
+  if (names.length === 0) fail(`${what} needs its columns, as in { numbers: ["flow"], labels: ["site"] }`);
+  return checkNames(what, names).map((name) => {
+    const column = findColumn(table, name);
+    const field = { name, place: table.columns.indexOf(column) };
+    if (numbers.includes(name)) return { ...field, values: readNumbers(column) };
+    return {
+      ...field,
+      values: labels.includes(name) ? readLabels(column, exact) : readDates(column, dateOrder),
+    };
+  });
+}
+
+function recordOf(fields: readonly Field[]): (row: number) => Record<string, Value> {
+  const names = fields.map(({ name }) => name);
+  return (row) => byName(names, (k) => (row < 0 ? null : fields[k].values[row]));
 }

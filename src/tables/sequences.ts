@@ -1,15 +1,18 @@
+// From rows to sequences: grouped by ID, in order of time, with their gaps dealt with.
 import { checkChoice, checkOptions } from "../checks/arguments";
 import { fail, plural } from "../checks/errors";
 import { checkNames } from "../checks/names";
 import { range, sum } from "../numerics/arrays";
-import { USUAL_MISSING } from "./cells";
-import { findColumn, placeOf, type Grid } from "./columns";
-import type { DateOrder } from "./dates";
+import { groupBy } from "../numerics/group-by";
+import { textOf, USUAL_MISSING } from "./cells";
 import { checkOneDay, readClock, stepsMissing, type Clock, type TimeAs } from "./clock";
-import { withSpellings } from "../formats/csv/options";
+import { BadCell, findColumn, refuseCell, type Column, type Table } from "./columns";
+import type { DateOrder } from "./dates";
+import { missingOption } from "./missing";
 import { withOrigin } from "./origins";
 import { recordReader, type TableColumns } from "./records";
-import { parseLabels, parseNumbers } from "./values";
+import { timeCodeHint } from "./time-codes";
+import { readLabels, readNumbers } from "./values";
 
 export interface SequenceOptions {
   /** The column of known states. */
@@ -40,7 +43,7 @@ export interface TableSequence<X> {
   readonly gaps?: "ignore";
 }
 
-type Source = {
+type Options = SequenceOptions & {
   numbers?: string | readonly string[];
   labels?: string;
   streams?: TableColumns;
@@ -51,7 +54,7 @@ type Run = number[];
 
 const MOST_FILLED = 10_000_000;
 
-export function readSequences(grid: Grid, options: SequenceOptions & Source): TableSequence<unknown>[] {
+export function readSequences(table: Table, options: Options): TableSequence<unknown>[] {
   checkOptions("sequences", options, [
     "numbers",
     "labels",
@@ -65,22 +68,20 @@ export function readSequences(grid: Grid, options: SequenceOptions & Source): Ta
     "gaps",
     "exact",
   ]);
-  const { gaps, exact = false } = options;
+  const { gaps, exact } = options;
   if (gaps !== undefined) checkChoice("gaps", gaps, ["warn", "fill", "split", "ignore"]);
-  const observationAt = observationReader(grid, options, exact);
+  const observationAt = observationReader(table, options);
   const covariatesAt =
     options.covariates === undefined
       ? undefined
-      : recordReader(grid, "covariates", options.covariates, exact);
+      : recordReader(table, "covariates", options.covariates, exact);
   const [states, ids] = [options.states, options.id].map((name) =>
-    name === undefined ? undefined : parseLabels(findColumn(grid, name), exact),
+    name === undefined ? undefined : readLabels(findColumn(table, name), exact),
   );
-  if (ids?.includes(null)) refuseId(grid, options.id as string, ids.indexOf(null));
-  const groups = new Map<unknown, Run>();
-  for (const row of range(grid.lines.length))
-    (groups.get(ids?.[row]) ?? (groups.set(ids?.[row], []).get(ids?.[row]) as Run)).push(row);
-  const clock = options.time === undefined ? undefined : readClock(findColumn(grid, options.time), options);
-  const runs = clock ? inTime([...groups.values()], clock, gaps, grid) : [...groups.values()];
+  if (ids?.includes(null)) refuseId(findColumn(table, options.id as string), ids.indexOf(null));
+  const groups = [...groupBy(range(table.length), (row) => ids?.[row]).values()];
+  const clock = options.time === undefined ? undefined : readClock(findColumn(table, options.time), options);
+  const runs = clock ? inTime(groups, clock, gaps) : groups;
   const along = <V>(run: Run, values: readonly V[]): (V | null)[] =>
     run.map((row) => (row < 0 ? null : values[row]));
   const sequenceOf = (run: Run): TableSequence<unknown> => ({
@@ -91,78 +92,77 @@ export function readSequences(grid: Grid, options: SequenceOptions & Source): Ta
     ...(clock && { times: along(run, clock.times) }),
     ...(clock && (gaps === "ignore" || gaps === "warn") && { gaps: "ignore" as const }),
   });
-  const labels = labelColumns(grid, options);
+  const labels = labelColumns(table, options);
   const column = options.numbers ?? options.labels;
   return runs.map((rows) => {
     const sequence = sequenceOf(rows);
     const observed = typeof column === "string" ? { values: sequence.observations, column } : undefined;
-    return withOrigin(sequence, { grid, rows, labels, observed });
+    return withOrigin(sequence, { table, rows, labels, observed });
   });
 }
 
-function labelColumns(
-  grid: Grid,
-  { id, states, labels, streams, covariates }: SequenceOptions & Source,
-): string[] {
+function labelColumns(table: Table, { id, states, labels, streams, covariates }: Options): Column[] {
   return [id, states, labels, ...(streams?.labels ?? []), ...(covariates?.labels ?? [])]
     .filter((name) => name !== undefined)
-    .map((name) => findColumn(grid, name).name);
+    .map((name) => findColumn(table, name));
 }
 
-function refuseId(grid: Grid, name: string, row: number): never {
-  const column = findColumn(grid, name);
-  const cell = column.cells[row];
-  const others = (column.format.missing ?? USUAL_MISSING).filter((spelling) => spelling !== cell);
-  const hint = cell === "" ? "" : `. If it is an ID, pass ${withSpellings(column.format, others)}.`;
-  return column.refuse(row, `is missing, and every row needs its ID${hint}`);
+function refuseId(column: Column, row: number): never {
+  const text = textOf(column.cells[row]);
+  const others = (column.format.missing ?? USUAL_MISSING).filter((spelling) => spelling !== text);
+  const advice = text && `If it is an ID, pass ${missingOption(column, others)}.`;
+  return refuseCell(column, row, "is missing, and every row needs its ID", advice);
 }
 
-function observationReader(grid: Grid, source: Source, exact: boolean): (row: number) => unknown {
-  const { numbers, labels, streams } = source;
+function observationReader(table: Table, options: Options): (row: number) => unknown {
+  const { numbers, labels, streams, exact } = options;
   if ([numbers, labels, streams].filter((each) => each !== undefined).length !== 1)
     fail(
       'sequences needs the observations\' column as either numbers or labels, as in { numbers: "flow" }, or several as streams, as in { streams: { numbers: ["time"], labels: ["answer"] } }',
     );
-  if (streams !== undefined) return recordReader(grid, "streams", streams, exact);
-  const observations = readObservations(grid, source, exact);
+  if (streams !== undefined) return recordReader(table, "streams", streams, exact);
+  const observations = readObservations(table, options);
   return (row) => (row < 0 ? null : observations[row]);
 }
 
-function readObservations(grid: Grid, { numbers, labels }: Source, exact: boolean): unknown[] {
-  if (numbers === undefined) return parseLabels(findColumn(grid, labels as string), exact);
-  if (typeof numbers === "string") return parseNumbers(findColumn(grid, numbers));
-  const columns = checkNames("numbers", numbers).map((name) => parseNumbers(findColumn(grid, name)));
+function readObservations(table: Table, { numbers, labels, exact }: Options): unknown[] {
+  if (numbers === undefined) return readLabels(findColumn(table, labels as string), exact);
+  if (typeof numbers === "string") return readNumbers(findColumn(table, numbers));
+  const columns = checkNames("numbers", numbers).map((name) => readNumbers(findColumn(table, name)));
   return columns[0]
     .map((_, row) => columns.map((column) => column[row]))
     .map((vector) => (vector.includes(null) ? null : vector));
 }
 
-function inTime(groups: Run[], clock: Clock, gaps: SequenceOptions["gaps"], grid: Grid): Run[] {
-  const { path, lines } = grid;
+function inTime(groups: Run[], clock: Clock, gaps: SequenceOptions["gaps"]): Run[] {
+  const { column, ticks, times } = clock;
   if (clock.lacksDays) for (const run of groups) checkOneDay(run, clock);
-  for (const run of groups) run.sort((a, b) => clock.ticks[a] - clock.ticks[b]);
-  const missing = stepsMissing(groups, clock, grid);
-  const after = range(lines.length).filter((row) => missing[row] !== 0);
+  for (const run of groups) run.sort((a, b) => ticks[a] - ticks[b]);
+  const missing = stepsMissing(groups, clock);
+  const after = range(missing.length).filter((row) => missing[row] !== 0);
   if (after.length === 0) return groups;
-  if (clock.doubt) clock.column.refuse(after[0], clock.doubt);
+  const doubt = clock.mayBeCoded && timeCodeHint(column);
+  if (doubt) throw new BadCell(column, after[0], doubt);
   if (gaps === "warn")
     console.warn(
-      `${path} has ${plural(after.length, "gap")} in time. The first is before ${placeOf(grid, after[0])} (${clock.times[after[0]]}). A model in steps will take the two sides for neighbours.`,
+      `${column.source.name} has ${plural(after.length, "gap")} in time. The first is before ${column.source.place(after[0])} (${times[after[0]]}). A model in steps will take the two sides for neighbours.`,
     );
-  if (gaps === "fill") return filled(groups, missing, clock, path);
+  if (gaps === "fill") return filled(groups, missing, column);
   return gaps === "split" ? groups.flatMap((run) => split(run, missing)) : groups;
 }
 
-function filled(groups: Run[], missing: readonly number[], { column }: Clock, path: string): Run[] {
+function filled(groups: Run[], missing: readonly number[], column: Column): Run[] {
   const offGrid = missing.findIndex(Number.isNaN);
   if (offGrid >= 0)
-    column.refuse(
+    refuseCell(
+      column,
       offGrid,
-      'is not a whole number of the usual steps after the time before it, so nulls can\'t make the steps equal. Pass gaps: "split" to cut there, or "ignore" if each row is one step.',
+      "is not a whole number of the usual steps after the time before it, so nulls can't make the steps equal",
+      'Pass gaps: "split" to cut there, or "ignore" if each row is one step.',
     );
   if (sum(missing) > MOST_FILLED)
     fail(
-      `filling the gaps in ${path} would add ${plural(sum(missing), "step")}, and the limit is ${MOST_FILLED.toLocaleString("en")}`,
+      `filling the gaps in ${column.source.name} would add ${plural(sum(missing), "step")}, and the limit is ${MOST_FILLED.toLocaleString("en")}`,
     );
   return groups.map((run) => run.flatMap((row) => [...new Array<number>(missing[row]).fill(-1), row]));
 }

@@ -1,12 +1,20 @@
 // A first look at each column. What a reader would refuse is reported here, and stops nothing.
-import { plural, quote, TrelliumError } from "../checks/errors";
+import { plural } from "../checks/errors";
 import { byName } from "../checks/names";
 import { sum } from "../numerics/arrays";
-import { couldBeNumber, isMissing, isMissingLabel, missingCodes, numberIn, type Format } from "./cells";
-import { findColumn, placeOf, type Column, type Grid } from "./columns";
-import { dateIn, isDate, parseDates, provenDateOrder, timeIn } from "./dates";
-import { unguarded } from "../formats/csv/guard";
-import { parseLabels, parseNumbers } from "./values";
+import {
+  couldBeNumber,
+  isMissing,
+  isMissingLabel,
+  labelOf,
+  missingCodes,
+  numberIn,
+  textOf,
+  type Cell,
+} from "./cells";
+import { BadCell, textsOf, type Column } from "./columns";
+import { dateIn, isDate, provenDateOrder, readDates } from "./dates";
+import { readLabels, readNumbers } from "./values";
 
 /** A member that doesn't apply to the column's kind is null. */
 export interface ColumnSummary {
@@ -27,35 +35,31 @@ export interface ColumnSummary {
 }
 
 type Kind = ColumnSummary["kind"];
-/** Each text in a column, and how many rows have it. */
-type Tally = readonly (readonly [cell: string, count: number])[];
-type Description = Partial<ColumnSummary> & { unread?: number };
+/** Each different cell of a column, and how many rows have it. */
+type Tally<C = Cell> = readonly (readonly [cell: C, count: number])[];
+type Description = Partial<ColumnSummary> & { tally: Tally; unread?: number };
 
-export function summarise(grid: Grid): ColumnSummary[] {
-  return grid.names.map((name) => {
-    const column = findColumn(grid, name);
-    const all = tallyOf(column.cells);
-    const kind = kindOf(present(all, column.format, "numbers"));
-    const tally = present(all, column.format, kind);
-    const { unread = 0, ...description } = DESCRIBE[kind](tally, column);
-    const problem = firstProblem(grid, column, kind);
-    return {
-      column: name,
-      kind,
-      missing: column.cells.length - total(tally),
-      distinct: tally.length,
-      min: null,
-      mean: null,
-      max: null,
-      commonest: null,
-      ...description,
-      problem: problem && unread > 1 ? `${problem} (${plural(unread, "value")} can't be read)` : problem,
-    };
-  });
+export function summarise(column: Column): ColumnSummary {
+  const present = presentNumbers(column);
+  const kind = kindOf(present);
+  const { tally, unread = 0, ...description } = DESCRIBE[kind](column, present);
+  const problem = firstProblem(column, kind);
+  return {
+    column: column.name,
+    kind,
+    missing: column.cells.length - total(tally),
+    distinct: tally.length,
+    min: null,
+    mean: null,
+    max: null,
+    commonest: null,
+    ...description,
+    problem: problem && unread > 1 ? `${problem} (${plural(unread, "value")} can't be read)` : problem,
+  };
 }
 
-function tallyOf(cells: readonly string[]): Tally {
-  const counts = new Map<string, number>();
+function tallyOf<C>(cells: readonly C[]): Tally<C> {
+  const counts = new Map<C, number>();
   for (const cell of cells) counts.set(cell, (counts.get(cell) ?? 0) + 1);
   return [...counts];
 }
@@ -64,26 +68,25 @@ function total(tally: Tally): number {
   return sum(tally.map(([, count]) => count));
 }
 
-/** Without what the reader of that kind takes as missing. */
-function present(tally: Tally, format: Format, kind: Kind): Tally {
-  if (kind === "labels") return tally.filter(([cell]) => !isMissingLabel(cell, format));
-  const codes = kind === "dates" ? [] : missingCodes(format);
-  const isCode = (cell: string): boolean => codes.length > 0 && codes.includes(numberIn(cell, format));
-  return tally.filter(([cell]) => !isMissing(cell, format) && !isCode(cell));
+/** Without the cells that would be missing if the column were read as numbers. */
+function presentNumbers({ cells, format }: Column): Tally {
+  const codes = missingCodes(format);
+  const isCode = (cell: Cell): boolean => codes.length > 0 && codes.includes(numberIn(cell, format));
+  return tallyOf(cells).filter(([cell]) => !isMissing(cell, format) && !isCode(cell));
 }
 
 function kindOf(tally: Tally): Kind {
   if (tally.length === 0) return "empty";
   const half = total(tally) / 2;
-  const areMost = (test: (cell: string) => boolean): boolean =>
+  const areMost = (test: (cell: Cell) => boolean): boolean =>
     total(tally.filter(([cell]) => test(cell))) > half;
   if (areMost(couldBeNumber)) return "numbers";
-  return areMost((cell) => isDate(cell) && !timeIn(cell)) ? "dates" : "labels";
+  return areMost((cell) => isDate(textOf(cell))) ? "dates" : "labels";
 }
 
-const DESCRIBE: Record<Kind, (tally: Tally, column: Column) => Description> = {
-  empty: () => ({}),
-  numbers(tally, { format }) {
+const DESCRIBE: Record<Kind, (column: Column, present: Tally) => Description> = {
+  empty: () => ({ tally: [] }),
+  numbers({ format }, tally) {
     const numbers = tally.map(([cell]) => numberIn(cell, format)).map((x) => (isFinite(x) ? x : undefined));
     const read = total(tally.filter((_, k) => numbers[k] !== undefined));
     // Measured from one of the values, a constant column has exactly its mean. Halves can't overflow.
@@ -91,27 +94,31 @@ const DESCRIBE: Record<Kind, (tally: Tally, column: Column) => Description> = {
     const shift = sum(numbers.map((x, k) => (x === undefined ? 0 : (x / 2 - half) * (tally[k][1] / read))));
     return { ...rangeOf(tally, numbers), mean: read > 0 ? 2 * (half + shift) : null };
   },
-  dates(tally, column) {
-    const order = provenDateOrder(column.cells);
+  dates(column) {
+    const tally = tallyOf(textsOf(column)).filter(([text]) => !isMissing(text, column.format));
+    const texts = tally.map(([text]) => text);
+    const order = provenDateOrder(texts);
     // With the order in doubt, so is the range.
-    if (!order && tally.some(([cell]) => dateIn(cell, "day-first") !== dateIn(cell, "month-first")))
-      return {};
-    const dates = tally.map(([cell]) => dateIn(cell, order));
+    if (!order && texts.some((text) => dateIn(text, "day-first") !== dateIn(text, "month-first")))
+      return { tally };
+    const dates = texts.map((text) => dateIn(text, order));
     return rangeOf(tally, dates);
   },
-  labels(tally, { format }) {
-    const top = [...tally].sort((a, b) => b[1] - a[1]).slice(0, 3);
-    const labels = top.map(([cell]) => (format.isGuarded ? unguarded(cell) : cell));
-    return { commonest: byName(labels, (k) => top[k][1]) };
+  labels(column) {
+    const tally = tallyOf(textsOf(column)).filter(([text]) => !isMissingLabel(text, column.format));
+    const top = tally.toSorted((a, b) => b[1] - a[1]).slice(0, 3);
+    const labels = top.map(([text]) => labelOf(text, column.format));
+    return { tally, commonest: byName(labels, (k) => top[k][1]) };
   },
 };
 
-/** `values` has what each text of the tally was read as, if it could be. */
+/** `values` has what each cell of the tally was read as, if it could be. */
 function rangeOf(tally: Tally, values: readonly (number | string | undefined)[]): Description {
   const read = values.filter((value) => value !== undefined);
   const unread = total(tally.filter((_, k) => values[k] === undefined));
-  if (read.length === 0) return { unread };
+  if (read.length === 0) return { tally, unread };
   return {
+    tally,
     min: read.reduce((a, b) => (b < a ? b : a)),
     max: read.reduce((a, b) => (b > a ? b : a)),
     distinct: new Set(read).size + values.length - read.length,
@@ -119,19 +126,15 @@ function rangeOf(tally: Tally, values: readonly (number | string | undefined)[])
   };
 }
 
-/** Asks the reader itself, and keeps the first sentence of its refusal. */
-function firstProblem(grid: Grid, column: Column, kind: Kind): string | null {
-  function refuse(row: number, cause: string): never {
-    const [sentence] = cause.split(/\.(?: [A-Z][^"]*(?:"[^"]*"[^"]*)*)?$/);
-    throw new TrelliumError(`${placeOf(grid, row)}: ${quote(column.cells[row])} ${sentence}`);
-  }
+/** Asks the reader itself. */
+function firstProblem(column: Column, kind: Kind): string | null {
   try {
-    if (kind === "numbers") parseNumbers({ ...column, refuse });
-    if (kind === "dates") parseDates({ ...column, refuse });
-    if (kind === "labels") parseLabels({ ...column, refuse }, false);
+    if (kind === "numbers") readNumbers(column);
+    if (kind === "dates") readDates(column);
+    if (kind === "labels") readLabels(column);
     return null;
   } catch (error) {
-    if (error instanceof TrelliumError) return error.message;
+    if (error instanceof BadCell) return error.brief;
     throw error;
   }
 }

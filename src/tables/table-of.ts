@@ -1,9 +1,10 @@
 import { checkChoice, checkOptions } from "../checks/arguments";
-import { range } from "../numerics/arrays";
-import { withMissing, type Grid } from "./columns";
-import { columnsOf, refuseValue, withIsoDates } from "./columns-of";
-import { checkCsvOptions, type Missing } from "../formats/csv/options";
+import { list } from "../checks/errors";
+import { isNumber, NUMBER_FORMATS, type Format } from "./cells";
+import type { Column, Problem, Source } from "./columns";
+import { allColumns, cellsOf } from "./columns-of";
 import { dataTable, type DataTable } from "./data-table";
+import { checkMissing, missingOption, withMissing, type Missing } from "./missing";
 
 export type TableOfOptions = {
   /** Text or codes that stand for a missing value, such as ["NA"] or { level: ["999"] }. By default "NA" is text. */
@@ -17,28 +18,35 @@ export function tableOf(rows: Iterable<object>, options: TableOfOptions = {}): D
   checkOptions("tableOf", options, ["missing", "thousands"]);
   const { missing = [], thousands } = options;
   if (thousands !== undefined) checkChoice("thousands", thousands, [",", " ", "'"]);
-  checkCsvOptions(options);
-  const { names, values, length } = columnsOf(rows);
-  const grid: Grid = {
-    path: "the table",
-    options: {},
-    format: {
-      decimal: ".",
-      thousands,
-      missing: Array.isArray(missing) ? [...missing] : [],
-      isFromRecords: true,
-    },
-    names,
-    values,
-    cells: values.map((column, k) => withIsoDates(column).map((value, row) => asCell(value, row, names[k]))),
-    lines: range(length),
+  checkMissing(missing);
+  const { names, values } = allColumns(rows);
+  const format: Format = { decimal: ".", thousands, missing: Array.isArray(missing) ? [...missing] : [] };
+  const source: Source = {
+    name: "the table",
+    header: "the table",
+    place: (row) => `row ${row}`,
+    whyNoColumn: () => `it has ${list(names) || "none"}.`,
+    whyNoNumber,
   };
-  return dataTable(withMissing(grid, missing));
+  const columns = names.map((name, k) => ({
+    source,
+    name,
+    format,
+    given: values[k],
+    cells: cellsOf(values[k], name),
+  }));
+  return dataTable(withMissing({ source, columns, length: values[0]?.length ?? 0 }, missing));
 }
 
-/** As text, a value passes the same checks as a file's. A number's text gives back the very same number. */
-function asCell(value: unknown, row: number, column: string): string {
-  if (value === null || value === undefined || Number.isNaN(value)) return "";
-  const isPlain = ["string", "number", "boolean", "bigint"].includes(typeof value);
-  return isPlain ? String(value) : refuseValue(value, row, column);
+function whyNoNumber(text: string, column: Column): Problem {
+  if (/^-?Infinity$/.test(text)) return { cause: "is not a finite number" };
+  if (/^(true|false)$/.test(text))
+    return { cause: "is not a number", advice: "Read the column as labels, or make it 0 and 1." };
+  const cause = /\d/.test(text) ? "is not a plain number" : "is not a number";
+  const thousands = NUMBER_FORMATS.find((other) => other.decimal === "." && isNumber(text, other))?.thousands;
+  if (thousands)
+    return { cause, advice: `If that separates thousands, pass tableOf { thousands: "${thousands}" }.` };
+  if (/\d/.test(text)) return { cause, advice: "Make it one before calling tableOf." };
+  const option = missingOption(column, [...(column.format.missing ?? []), text]);
+  return { cause, advice: `If it marks a missing value, pass tableOf { ${option} }.` };
 }

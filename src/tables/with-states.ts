@@ -5,11 +5,11 @@ import { byName } from "../checks/names";
 import { checkIterable, checkSequence, evenStepsCheck, type Sequence } from "../models/data/sequences";
 import { range } from "../numerics/arrays";
 import type { Tagger } from "../trellis";
-import { isMissing, isNumber } from "./cells";
-import { findColumn, folded, placeOf, type Column, type Grid } from "./columns";
+import { isMissing, numberIn } from "./cells";
+import { folded, textsOf, type Column, type Table } from "./columns";
 import { originOf, type Origin } from "./origins";
 import { YEAR_DOT_MONTH } from "./time-codes";
-import { isExactNumber, parseLabels, parseNumbers } from "./values";
+import { isExact, readLabels, readNumbers } from "./values";
 
 export type WithStatesOptions<Name extends string = string> = {
   /** The new column's name: "state". The probabilities are named after it, as in `p_state_calm`. */
@@ -21,26 +21,26 @@ export type RowWithState<S extends string, Name extends string> = Record<string,
   Record<Name, S | null> &
   Record<`p_${Name}_${S}`, number | null>;
 
-export function rowsWithStates(
-  grid: Grid,
+export function withStates(
+  table: Table,
   model: Tagger<unknown, string>,
   data: Iterable<Sequence<unknown, string>>,
   options: WithStatesOptions,
 ): Record<string, unknown>[] {
   checkTagger(model);
-  const added = newNames(grid, model.states, options);
+  const added = newNames(table, model.states, options);
   checkIterable("sequences", data, "this table's sequences");
   const sequences = [...data];
-  const origins = checkedOrigins(grid, sequences);
+  const origins = checkedOrigins(table, sequences);
   sequences.forEach(evenStepsCheck());
-  const results = added.map(() => new Array<unknown>(grid.lines.length).fill(null));
+  const results = added.map(() => new Array<unknown>(table.length).fill(null));
   sequences.forEach((sequence, n) =>
     within(`sequence ${n}`, () => decodeInto(results, model, sequence, origins[n].rows)),
   );
   const labels = new Set([...new Set(origins.map((origin) => origin.labels))].flat());
-  const columns = [...ownValues(grid, labels), ...results];
-  const names = [...grid.names, ...added];
-  return range(grid.lines.length).map((row) => byName(names, (k) => orNull(columns[k][row])));
+  const columns = [...table.columns.map((column) => ownValues(column, labels.has(column))), ...results];
+  const names = [...table.columns.map(({ name }) => name), ...added];
+  return range(table.length).map((row) => byName(names, (k) => orNull(columns[k][row])));
 }
 
 function orNull(value: unknown): unknown {
@@ -53,7 +53,7 @@ function checkTagger(model: unknown): void {
   fail(`withStates needs a model that decodes, such as an HMM or a CRF, but got ${got}`);
 }
 
-function newNames(grid: Grid, states: readonly string[], options: WithStatesOptions): string[] {
+function newNames(table: Table, states: readonly string[], options: WithStatesOptions): string[] {
   checkOptions("withStates", options, ["name"]);
   const { name = "state" } = options;
   if (typeof name !== "string" || name.trim() === "")
@@ -61,20 +61,20 @@ function newNames(grid: Grid, states: readonly string[], options: WithStatesOpti
   const added = [name, ...states.map((state) => `p_${name}_${state}`)];
   // Columns are found whatever their case, so "state" would hide "State".
   const alike = new Set(added.map(folded));
-  const taken = grid.names.find((each) => alike.has(folded(each)));
+  const taken = table.columns.find((column) => alike.has(folded(column.name)));
   if (taken !== undefined)
     fail(
-      `${grid.path} already has a column ${quote(taken)}. Give the new one another name, as in { name: ${quote(`decoded_${name}`)} }.`,
+      `${table.source.name} already has a column ${quote(taken.name)}. Give the new one another name, as in { name: ${quote(`decoded_${name}`)} }.`,
     );
   return added;
 }
 
-function checkedOrigins(grid: Grid, sequences: readonly Sequence<unknown, string>[]): Origin[] {
-  const owners = new Int32Array(grid.lines.length).fill(-1);
+function checkedOrigins(table: Table, sequences: readonly Sequence<unknown, string>[]): Origin[] {
+  const owners = new Int32Array(table.length).fill(-1);
   return sequences.map((sequence, n) => {
     checkSequence(sequence, n);
     const origin = originOf(sequence);
-    if (origin?.grid !== grid)
+    if (origin?.table !== table)
       fail(
         `sequence ${n} is not from this table's sequences(), so its rows are unknown. Keep the table in a variable, and call both on that.`,
       );
@@ -83,7 +83,7 @@ function checkedOrigins(grid: Grid, sequences: readonly Sequence<unknown, string
         `sequence ${n} has ${plural(sequence.observations.length, "observation")}, but had ${origin.rows.length} when the table gave it. Choose the rows before calling sequences().`,
       );
     for (const row of origin.rows.filter((each) => each >= 0)) {
-      if (owners[row] >= 0) fail(`sequences ${owners[row]} and ${n} both hold ${placeOf(grid, row)}`);
+      if (owners[row] >= 0) fail(`sequences ${owners[row]} and ${n} both hold ${table.source.place(row)}`);
       owners[row] = n;
     }
     return origin;
@@ -107,25 +107,19 @@ function decodeInto(
 }
 
 /** The values that `tableOf` was given. A file's column is numbers where that loses nothing, or else text. */
-function ownValues(grid: Grid, labels: ReadonlySet<string>): readonly (readonly unknown[])[] {
+function ownValues(column: Column, isLabels: boolean): ArrayLike<unknown> {
   return (
-    grid.values ??
-    grid.names
-      .map((name) => findColumn(grid, name))
-      .map((column) =>
-        !labels.has(column.name) && holdsQuantities(column)
-          ? parseNumbers(column)
-          : parseLabels(column, true),
-      )
+    column.given ?? (!isLabels && holdsQuantities(column) ? readNumbers(column) : readLabels(column, true))
   );
 }
 
 /** Codes such as 007, +4420 and the month 2023.10 would not be written back as they were. */
-function holdsQuantities({ cells, format }: Column): boolean {
-  const present = cells.filter((cell) => !isMissing(cell, format));
+function holdsQuantities(column: Column): boolean {
+  const { format } = column;
+  const present = textsOf(column).filter((cell) => !isMissing(cell, format));
   const areMonths =
     present.every((cell) => YEAR_DOT_MONTH.test(cell)) && present.some((cell) => /0$/.test(cell));
   const isQuantity = (cell: string): boolean =>
-    isNumber(cell, format) && isExactNumber(cell, format) && !/^(0\d|\+\d{7})/.test(cell);
+    isExact(numberIn(cell, format), cell, format) && !/^(0\d|\+\d{7})/.test(cell);
   return !areMonths && present.every(isQuantity);
 }

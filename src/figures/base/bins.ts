@@ -1,66 +1,55 @@
-import type { Support } from "../../distributions/support";
-import { max, min, range, sum, zeros } from "../../numerics/arrays";
+// The bars of a histogram: of the data alone, or under a model's densities.
+import { range, zeros } from "../../numerics/arrays";
+import { quantile } from "../../numerics/quantiles";
 
-const MOST_BARS = 80;
+const MOST_BARS = 100;
 
-/** Bars of one width, from `start` on. */
-export interface Histogram {
-  readonly start: number;
-  readonly width: number;
-  readonly shares: readonly number[];
-  /** How many values have no bar. */
-  readonly beyond: number;
+/** Values that differ only by rounding can't be cut into bars. */
+export function isOneValue(low: number, high: number): boolean {
+  return high - low <= 1e-12 * Math.max(Math.abs(low), Math.abs(high));
 }
 
-export function quantile(sorted: ArrayLike<number>, p: number): number {
-  return sorted[Math.round(p * (sorted.length - 1))];
-}
-
-/** From the lowest to the highest of the states' fences, which lie 1½ interquartile ranges outside their quartiles. */
-export function fences(values: readonly number[], weights: readonly (readonly number[])[]): number[] {
-  const order = range(values.length).sort((a, b) => values[a] - values[b]);
-  const ends = weights.flatMap((each) => {
-    const [lower, upper] = [0.25, 0.75].map((p) => {
-      let left = p * sum(each);
-      return values[order.find((t) => (left -= each[t]) <= 0) ?? 0];
-    });
-    return [lower - 1.5 * (upper - lower), upper + 1.5 * (upper - lower)];
-  });
-  return [min(ends), max(ends)];
-}
-
-export function histogram(
+/**
+ * Edges for about `count` bars or, where the tails are long, more. They are multiples of 1, 2 or 5 times a power
+ * of 10. At other widths, rounded measurements would make a comb.
+ */
+export function roundEdges(
   sorted: Float64Array,
-  support: Support,
-  [low, high]: readonly number[],
-  shareOf: ReadonlyMap<number, number>,
-): Histogram {
-  // Long thin tails would squeeze the bulk of the values into a few bars. If they take much of the axis, they get none.
-  const bulk = sorted.filter((x) => x >= low && x <= high);
-  const span = (values: Float64Array): number => values[values.length - 1] - values[0];
-  const isCut = bulk.length >= 0.95 * sorted.length && span(bulk) > 0 && span(bulk) < (2 / 3) * span(sorted);
-  const near = isCut && !support.period ? bulk : sorted;
-  const { start, width, length } = bins(near, support);
-  const shares = zeros(length);
-  for (const x of new Set(near))
-    shares[Math.min(length - 1, Math.floor((x - start) / width))] += shareOf.get(x) ?? 0;
-  return { start, width, shares, beyond: sorted.length - near.length };
+  count: number,
+  low = sorted[0],
+  high = sorted[sorted.length - 1],
+): number[] {
+  const span = isOneValue(low, high) ? Math.abs(low) / 10 || 1 : high - low;
+  const freedmanDiaconis = (2 * (quantile(sorted, 0.75) - quantile(sorted, 0.25))) / Math.cbrt(sorted.length);
+  const least = Math.max(span / MOST_BARS, sorted.every(Number.isInteger) ? 1 : 0);
+  const wanted = Math.max(Math.min(span / count, freedmanDiaconis || Infinity), least);
+  const power = Math.floor(Math.log10(wanted));
+  const digit = [1, 2, 5].find((each) => wanted < 1.5 * each * 10 ** power) ?? 10;
+  // Read from text, the edge 0.3 is the same number as the value 0.3, which 3 × 0.1 is not.
+  const edge = (k: number): number => Number(`${k * digit}e${power}`);
+  const barOf = (x: number): number => {
+    const nearest = Math.round(x / edge(1));
+    return edge(nearest) <= x ? nearest : nearest - 1;
+  };
+  return range(barOf(high) - barOf(low) + 2).map((k) => edge(barOf(low) + k));
 }
 
-/** For counts, each bar covers the same number of whole values. No bar reaches outside the support. */
-function bins(sorted: Float64Array, support: Support): { start: number; width: number; length: number } {
-  // Rice's rule. With many more bars, rounded measurements would make a comb.
-  const length = Math.min(60, Math.ceil(2 * Math.cbrt(sorted.length)));
-  if (support.period) {
-    const { from, to } = support.period;
-    return { start: from, width: (to - from) / length, length };
+/** Whole edges, moved so that each bar is centred on the whole numbers that it holds. */
+export function centred(edges: readonly number[]): number[] {
+  return edges.map((at) => at - 0.5);
+}
+
+/** A bar holds its left edge, and the last one its right edge too. */
+export function countBetween(
+  edges: readonly number[],
+  sorted: Iterable<number>,
+  weightOf: (x: number) => number = () => 1,
+): number[] {
+  const counts = zeros(edges.length - 1);
+  let bar = 0;
+  for (const x of sorted) {
+    while (bar < counts.length - 1 && x >= edges[bar + 1]) bar++;
+    counts[bar] += weightOf(x);
   }
-  const [low, high] = [sorted[0], sorted[sorted.length - 1]];
-  const span = high - low || Math.abs(low) / 10 || 1;
-  // Long tails call for narrower bars, which go by the middle half of the data, as Freedman and Diaconis's do.
-  const narrow = (3 * (quantile(sorted, 0.75) - quantile(sorted, 0.25))) / Math.cbrt(sorted.length);
-  const even = Math.min(span / length, Math.max(narrow || Infinity, span / MOST_BARS));
-  const width = support.isDiscrete ? Math.ceil(even) : even;
-  const start = support.isDiscrete ? low - 0.5 : Math.max(low - width / 2, support.has(-1) ? -Infinity : 0);
-  return { start, width, length: Math.floor((high - start) / width) + 1 };
+  return counts;
 }

@@ -3,18 +3,11 @@ import { isList, isRecord } from "../../checks/arguments";
 import { fail, list, plural, quote } from "../../checks/errors";
 import { namesOf } from "../../checks/names";
 import { kindOf } from "../../models/kinds";
-import {
-  columnFinder,
-  isIterable,
-  isMissing,
-  numbersOf,
-  refuseCell,
-  type Column,
-  type ColumnFinder,
-  type Rows,
-} from "./columns";
+import { isDateObject, momentOf } from "../../numerics/dates";
+import { columnsOf, isAbsent, isIterable } from "../../tables/columns-of";
+import { columnFinder, numbersOf, refuseCell, type Column, type ColumnFinder, type Rows } from "./columns";
 import { checkSize } from "./figure";
-import { isDateObject, momentOf, plotted } from "./positions";
+import { plotted } from "./positions";
 import { MOST_VALUES } from "./thinning";
 
 /** The name of the column that gives each row's group, or the groups themselves, such as a decoded path. */
@@ -70,7 +63,7 @@ export function groupRows(
 
 export function groupName(by: Column, row: number): string | null {
   const cell = by.cells[row];
-  if (isMissing(cell)) return null;
+  if (isAbsent(cell)) return null;
   if (isDateObject(cell) && !Number.isNaN(momentOf(cell))) return plotted(cell) as string;
   return Object(cell) === cell ? refuseCell(by, row, "a group's name") : String(cell);
 }
@@ -96,7 +89,7 @@ function fromColumns(data: Values, x: string, by: By | undefined): Source {
 }
 
 function fromLists(data: unknown, by: By | undefined): Source {
-  if (kindOf(data) === "table") askForColumn((data as { columns: string[] }).columns);
+  if (kindOf(data) === "table") askForColumn(columnsOf(data).names());
   if (!isIterable(data)) return fromNamedLists(data, by);
   const cells = isList(data) ? data : Array.from(data);
   if (isRecord(cells[0]) && !isDateObject(cells[0])) askForColumn(Object.keys(cells[0]));

@@ -1,41 +1,23 @@
-// Where values lie along an axis: at numbers, dates or names.
-import { checkList } from "../../checks/arguments";
+// Values, and where they lie along an axis: at numbers, dates or names.
+import { checkList, checkNumber } from "../../checks/arguments";
 import { fail, quote } from "../../checks/errors";
 import { placesOf } from "../../checks/names";
 import { range } from "../../numerics/arrays";
-import { literal, rounded, type Attributes } from "./figure";
+import { isDateObject, isoDate, momentOf } from "../../numerics/dates";
+import { isDate } from "../../tables/dates";
+import { checkSize, literal, rounded, type Attributes } from "./figure";
+import { MOST_VALUES } from "./thinning";
 
 export type Position = number | string | Date | null;
 /** Where the values lie along the axis: numbers, Dates, or dates such as "2012-01-31". */
 export type Positions = ArrayLike<Position>;
 
-/** The year comes first or last, as in 2012-01, 2012/01/31 10:00 and 31.1.2012. */
-const DATE = /^(\d{4}[-/.]\d|\d\d?[-/.]\d\d?[-/.]\d{4})/;
-/** The dates that plotly.js puts on a date axis. It takes other text for names. */
-const ISO = /^\d{4}-\d\d(-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?)?$/;
 /** plotly.js would drop it. */
 const OFFSET = /:\d\d(\.\d+)?[+-]\d\d:\d\d$/;
 
-/** By its tag, since a cell's Date may be of another realm than ours. */
-export function isDateObject(value: unknown): value is Date {
-  return typeof value === "object" && Object.prototype.toString.call(value) === "[object Date]";
-}
-
-/** Milliseconds since 1970 for a Date or an ISO date, which is in UTC unless it has a zone. Otherwise NaN. */
-export function momentOf(at: unknown): number {
-  if (isDateObject(at)) return at.getTime();
-  const parts = typeof at === "string" && ISO.exec(at);
-  if (!parts) return NaN;
-  // JavaScript would turn 30 February into 1 March.
-  const day = Number(parts[0].slice(8, 10));
-  if (day > 28 && new Date(parts[0].slice(0, 10)).getUTCDate() !== day) return NaN;
-  const [, , clock, , , zone] = parts;
-  return Date.parse(clock && !zone ? `${parts[0]}Z` : parts[0]);
-}
-
 export function axisTitle(positions: Positions = []): string {
   const first: unknown = Array.prototype.find.call(positions, (at) => at !== null);
-  return isDateObject(first) || (typeof first === "string" && DATE.test(first)) ? "date" : "position";
+  return isDateObject(first) || (typeof first === "string" && isDate(first)) ? "date" : "position";
 }
 
 /** The positions of the `count` values of `name`: 0, 1, 2, … by default. */
@@ -68,7 +50,7 @@ export function distances(positions: readonly Position[]): Float64Array {
 export function plotted(at: Position): number | string | null {
   if (at === null || typeof at === "number") return rounded(at);
   if (typeof at === "string" && !(OFFSET.test(at) && Number.isFinite(momentOf(at)))) return literal(at);
-  return new Date(momentOf(at)).toISOString().replace("T00:00:00.000Z", "");
+  return isoDate(momentOf(at));
 }
 
 /** plotly.js orders an axis of names as its traces first have them, which is wrong if each kept different ones. */
@@ -80,4 +62,30 @@ export function keptInOrder(
   if (!areNames || kept.every(({ length }) => length === positions.length)) return {};
   const places = [...new Set(kept.flat())].sort((a, b) => a - b);
   return { categoryarray: [...new Set(places.map((t) => plotted(positions[t])))] };
+}
+
+export interface Points {
+  readonly x: readonly Position[];
+  readonly y: ArrayLike<number | null>;
+}
+
+export function readPoints(name: string, values: ArrayLike<unknown>, positions?: Positions): Points {
+  const y = checkValues(name, values);
+  return { x: readPositions(name, y.length, positions), y };
+}
+
+export function checkValues(name: string, values: ArrayLike<unknown>): ArrayLike<number | null> {
+  checkList(name, values);
+  if (values.length > 0) checkSize("values", values.length, MOST_VALUES);
+  for (let t = 0; t < values.length; t++)
+    if (values[t] !== null && !Number.isFinite(values[t])) checkNumber(`${name}[${t}]`, values[t]);
+  return values as ArrayLike<number | null>;
+}
+
+/** The points at these places, as a trace holds them. */
+export function pointsAt(
+  { x, y }: Points,
+  places: readonly number[],
+): { x: (number | string | null)[]; y: (number | null)[] } {
+  return { x: places.map((t) => plotted(x[t])), y: places.map((t) => rounded(y[t])) };
 }

@@ -7,6 +7,7 @@ export function colour(place: number): string {
   return PALETTE[place % PALETTE.length];
 }
 
+export const DASHES = ["solid", "dash", "dot", "dashdot"];
 const SYMBOLS = ["circle", "square", "diamond", "triangle-up", "cross", "star", "x"];
 
 /** Points differ in shape as well as colour. */

@@ -4,7 +4,8 @@ import { byName, entry, namesOf } from "../../checks/names";
 import type { Distribution } from "../../checks/probabilities";
 import { kindOf } from "../../models/kinds";
 import { max, min } from "../../numerics/arrays";
-import { columnFinder, isIterable, numbersOf, type Rows } from "../base/columns";
+import { isIterable } from "../../tables/columns-of";
+import { columnFinder, numbersOf, type Rows } from "../base/columns";
 import {
   checkSize,
   figure,
@@ -57,14 +58,8 @@ function fromRows(data: Rows, { x, y, by }: BarColumns, options: PlotBarsOptions
   const named = heights.map((height, row) => (groupName(names, row) === null ? NaN : height));
   const { names: groups, members, leftOut } = groupRows([named], groupColumn(by, find));
   const nameOf = (row: number): string => groupName(names, row) as string;
-  const order = [
-    ...new Set(
-      members
-        .flat()
-        .sort((a, b) => a - b)
-        .map(nameOf),
-    ),
-  ];
+  const drawnRows = members.flat().sort((a, b) => a - b);
+  const order = [...new Set(drawnRows.map(nameOf))];
   const values = members.map((rows) => {
     const found = new Set<string>();
     for (const row of rows) {

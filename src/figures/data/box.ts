@@ -1,5 +1,6 @@
 import { checkOptions, given } from "../../checks/arguments";
 import { range } from "../../numerics/arrays";
+import { fences, quantile } from "../../numerics/quantiles";
 import { checkSize, figure, labelled, LABELS, rounded, type Figure, type Labels } from "../base/figure";
 import { sortedValues, type By, type Values } from "../base/groups";
 import { rowAxis, wrapped } from "../base/names";
@@ -54,18 +55,10 @@ export function box(data: Values, options: PlotBoxOptions = {}): Figure {
   });
 }
 
-/** The value at rank p (n − 1), on the line between its two neighbours, as in numpy and R. */
-export function quartiles(sorted: Float64Array): number[] {
-  return [0.25, 0.5, 0.75].map((p) => {
-    const rank = p * (sorted.length - 1);
-    const [below, above] = [sorted[Math.floor(rank)], sorted[Math.ceil(rank)]];
-    return below + (rank % 1) * (above - below);
-  });
-}
-
 function summary(sorted: Float64Array): { parts: Record<string, (number | null)[]>; outliers: number[] } {
-  const [q1, median, q3] = quartiles(sorted);
-  const isNear = (x: number): boolean => x >= q1 - 1.5 * (q3 - q1) && x <= q3 + 1.5 * (q3 - q1);
+  const [q1, median, q3] = [0.25, 0.5, 0.75].map((p) => quantile(sorted, p));
+  const [low, high] = fences([q1, q3]);
+  const isNear = (x: number): boolean => x >= low && x <= high;
   const lowerfence = Math.min(q1, sorted.find(isNear) ?? q1);
   const upperfence = Math.max(q3, sorted.findLast(isNear) ?? q3);
   const parts = Object.entries({ lowerfence, q1, median, q3, upperfence });

@@ -1,8 +1,7 @@
-// A histogram of the data alone. The one under an HMM's emissions, which knows their support, is in histogram.ts.
 import { checkCount, checkFinite, checkOptions, given } from "../../checks/arguments";
 import { fail, plural } from "../../checks/errors";
-import { range, zeros } from "../../numerics/arrays";
-import { quartiles } from "./box";
+import { evenlySpaced } from "../../numerics/arrays";
+import { centred, countBetween, isOneValue, roundEdges } from "../base/bins";
 import {
   checkSize,
   figure,
@@ -32,7 +31,7 @@ export interface PlotHistogramOptions extends Labels {
   to?: number;
 }
 
-const [USUAL_BARS, MOST_BARS, MOST_OVERLAID] = [100, 500, 3];
+const [MOST_BARS, MOST_OVERLAID] = [500, 3];
 
 /** How many values lie in each bar. A bar holds its left edge, and the last one its right edge too. */
 export function histogram(data: Values, options: PlotHistogramOptions = {}): Figure {
@@ -87,45 +86,17 @@ function pooled(groups: readonly Float64Array[]): Float64Array {
 function edgesOf(sorted: Float64Array, { bins, from, to }: PlotHistogramOptions): number[] {
   const [low, high] = [from ?? sorted[0], to ?? sorted[sorted.length - 1]];
   if (high - low === Infinity) fail(`${low} and ${high} are too far apart for one axis`);
-  // Values that differ only by rounding can't be cut into bars.
-  const size = Math.max(Math.abs(low), Math.abs(high));
-  const pad = high - low <= 1e-12 * size ? Math.max(0.5, 1e-9 * size) : 0;
-  if (bins === undefined && pad === 0) return roundEdges(sorted, low, high, to !== undefined);
+  if (bins === undefined && !isOneValue(low, high)) {
+    const sturges = Math.log2(sorted.length) + 1;
+    const edges = roundEdges(sorted, sturges, low, high);
+    if (edges[1] - edges[0] === 1 && sorted.every(Number.isInteger)) return centred(edges);
+    return edges[edges.length - 2] === to ? edges.slice(0, -1) : edges;
+  }
   const count = bins ?? 1;
   checkCount("bins", count, 1);
   checkSize("bins", count, MOST_BARS);
-  const [start, end] = [low - pad, high + pad];
-  return [...range(count).map((k) => start + k * ((end - start) / count)), end];
-}
-
-/** Multiples of 1, 2 or 5 times a power of 10. At other widths, rounded measurements would make a comb. */
-function roundEdges(sorted: Float64Array, low: number, high: number, isHighAnEdge: boolean): number[] {
-  const [lower, , upper] = quartiles(sorted);
-  const sturges = (high - low) / (Math.log2(sorted.length) + 1);
-  const freedmanDiaconis = (2 * (upper - lower)) / Math.cbrt(sorted.length) || Infinity;
-  const areWhole = sorted.every(Number.isInteger);
-  const wanted = Math.max(Math.min(sturges, freedmanDiaconis), (high - low) / USUAL_BARS, areWhole ? 1 : 0);
-  const power = Math.floor(Math.log10(wanted));
-  const digit = [1, 2, 5].find((each) => wanted < 1.5 * each * 10 ** power) ?? 10;
-  // Read from text, the edge 0.3 is the same number as the value 0.3, which 3 × 0.1 is not.
-  const edge = (k: number): number => Number(`${k * digit}e${power}`);
-  const barOf = (x: number): number => {
-    const nearest = Math.round(x / edge(1));
-    return edge(nearest) <= x ? nearest : nearest - 1;
-  };
-  const edges = range(barOf(high) - barOf(low) + 2).map((k) => edge(barOf(low) + k));
-  if (areWhole && edge(1) === 1) return edges.map((at) => at - 0.5);
-  return isHighAnEdge && edges[edges.length - 2] === high ? edges.slice(0, -1) : edges;
-}
-
-function countBetween(edges: readonly number[], sorted: Float64Array): number[] {
-  const counts = zeros(edges.length - 1);
-  let bar = 0;
-  for (const x of sorted) {
-    while (bar < counts.length - 1 && x >= edges[bar + 1]) bar++;
-    counts[bar]++;
-  }
-  return counts;
+  const pad = isOneValue(low, high) ? Math.max(0.5, 1e-9 * Math.abs(high)) : 0;
+  return evenlySpaced(low - pad, high + pad, count);
 }
 
 function barsAt(edges: readonly number[]): Attributes {

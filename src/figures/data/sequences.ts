@@ -14,12 +14,11 @@ import {
   type Labels,
 } from "../base/figure";
 import { inOrder } from "../base/groups";
-import { DASHES, pointsAt } from "./lines";
 import { legendOf, rowAxis, wrapped } from "../base/names";
 import { placesInPalette } from "../base/palette";
 import { MOST_STRIPS, notes, strips } from "../base/panels";
-import { distances } from "../base/positions";
-import { colour, FAINT, marker } from "../base/theme";
+import { distances, pointsAt } from "../base/positions";
+import { colour, DASHES, FAINT, marker } from "../base/theme";
 import {
   lineBudget,
   MOST_MARKERS,

@@ -1,12 +1,10 @@
 import { checkList, checkOptions, given } from "../../checks/arguments";
-import { fail, quote } from "../../checks/errors";
+import { fail } from "../../checks/errors";
 import { checkNames } from "../../checks/names";
-import type { Fit } from "../../fitting/fit";
 import { checkSize, figure, labelled, LABELS, literal, type Figure, type Labels } from "../base/figure";
-import { lines, pointsAt, readPoints } from "./lines";
 import { placesInPalette } from "../base/palette";
 import { ifThinned } from "../base/panels";
-import { axisTitle, distances, keptInOrder, type Positions } from "../base/positions";
+import { axisTitle, distances, keptInOrder, pointsAt, readPoints, type Positions } from "../base/positions";
 import { FAINT, marker } from "../base/theme";
 import { lineBudget, MOST_VALUES, peaks, placesByState, spread } from "../base/thinning";
 import { streamIn } from "./tracks";
@@ -66,29 +64,5 @@ export function series(
   return figure({
     data: [line, ...byState],
     layout: { ...labelled(labels, xaxis), ...ifThinned(drawn, y.length) },
-  });
-}
-
-/** The loss at each iteration of a fit, or of several named fits. */
-export function convergence(
-  fits: Fit<unknown> | Readonly<Record<string, Fit<unknown>>>,
-  options: Labels = {},
-): Figure {
-  checkOptions("plot.convergence", options, LABELS);
-  const named = (Array.isArray(fits?.history) ? { loss: fits } : fits) as Record<string, Fit<unknown>>;
-  const histories = Object.entries(named ?? {}).map(([name, fit]) => {
-    if (!Array.isArray(fit?.history)) fail(`plot.convergence needs a fit, but got ${quote(fits)}`);
-    if (fit.history.length === 0) fail("this fit took no iterations, so there is nothing to draw");
-    return [name, fit.history] as const;
-  });
-  const length = Math.max(0, ...histories.map(([, history]) => history.length));
-  const x = Array.from({ length }, (_, k) => k + 1);
-  const losses = histories.map(([name, history]) => [name, x.map((_, k) => history[k]?.loss ?? null)]);
-  return lines(Object.fromEntries(losses), {
-    title: "Convergence",
-    xLabel: "iteration",
-    yLabel: "loss",
-    ...given(options),
-    x,
   });
 }

@@ -1,8 +1,10 @@
 // Reads sequences as the tracks that a figure draws: values of one stream, each at its time.
 import { checkChoice, checkCount, checkList, checkNumber, isList, isRecord } from "../../checks/arguments";
 import { fail, list, plural, quote, within } from "../../checks/errors";
+import { isTimeOfDay, momentOf, onFirstDay } from "../../numerics/dates";
+import { groupBy } from "../../numerics/group-by";
 import { checkSize } from "../base/figure";
-import { momentOf, readPositions, type Position, type Positions } from "../base/positions";
+import { readPositions, type Position, type Positions } from "../base/positions";
 import { MOST_VALUES, total } from "../base/thinning";
 
 /** As `table.sequences` gives it. */
@@ -29,8 +31,6 @@ interface Choice {
   readonly paths?: readonly Path[];
 }
 
-const TIME_OF_DAY = /^\d\d:\d\d(:\d\d(\.\d+)?)?$/;
-
 export function readTracks(
   sequences: readonly DrawnSequence[],
   { stream, dimension, paths }: Choice,
@@ -51,7 +51,7 @@ export function readTracks(
         const clock = times ? clockOf(at, t) : "position";
         if (!sameClock.accepts(clock))
           fail(`time ${t} is ${times ? quote(at) : "not given"}, unlike the first sequence's first time`);
-        return clock === "time of day" ? `1970-01-01T${at}` : at;
+        return clock === "time of day" ? onFirstDay(at as string) : at;
       });
       const path = paths ? checkPath(paths[n], values.length) : [];
       return { name: String(id ?? `sequence ${n}`), x, values, path } as Track;
@@ -99,7 +99,7 @@ function alike<K>(): { first?: K; accepts(kind: K): boolean } {
 function clockOf(at: Position, t: number): Clock {
   if (Number.isFinite(at)) return "time";
   if (!Number.isNaN(momentOf(at))) return "date";
-  if (TIME_OF_DAY.test(String(at))) return "time of day";
+  if (isTimeOfDay(at)) return "time of day";
   return fail(`time ${t} is ${quote(at)}, not a finite number or a date such as "2024-01-31"`);
 }
 
@@ -130,12 +130,7 @@ export function streamIn(values: unknown[], stream: string | undefined): unknown
 
 /** The pieces of one ID, as `gaps: "split"` makes them, are one track with a gap between each two. */
 function joined(tracks: readonly Track[]): Track[] {
-  const byName = new Map<string, Track[]>();
-  for (const track of tracks)
-    byName
-      .set(track.name, byName.get(track.name) ?? [])
-      .get(track.name)
-      ?.push(track);
+  const byName = groupBy(tracks, ({ name }) => name);
   return Array.from(byName, ([name, pieces]) => {
     if (pieces.length === 1) return pieces[0];
     const join = <V>(part: (piece: Track) => readonly V[]): (V | null)[] =>

@@ -1,53 +1,13 @@
-// Two checks of residuals: are they standard normal, and are they independent?
-import { checkCount, checkList, checkNumber, checkOptions, given, isList } from "../../checks/arguments";
+import { checkCount, checkOptions, given } from "../../checks/arguments";
 import { fail, plural } from "../../checks/errors";
 import { max, range, sum } from "../../numerics/arrays";
-import { normalQuantile, Z_95 } from "../../numerics/special";
+import { Z_95 } from "../../numerics/special";
 import { checkSize, figure, labelled, LABELS, rounded, type Figure, type Labels } from "../base/figure";
 import { notes } from "../base/panels";
-import { colour, GREY } from "../base/theme";
+import { colour } from "../base/theme";
+import { readSeries, REFERENCE, type Series } from "./residuals";
 
-/** One series or several. `null` is a missing value. */
-type Series = ArrayLike<number | null> | readonly ArrayLike<number | null>[];
-
-const [MOST_POINTS, TAIL_POINTS, MOST_LAGS] = [2000, 250, 1000];
-const REFERENCE = { type: "scatter", mode: "lines", line: { color: GREY, dash: "dash" }, hoverinfo: "skip" };
-
-/** A normal Q-Q plot: the sorted values against Φ⁻¹((rank − ½) / n). Standard normal values lie on its line. */
-export function quantiles(values: Series, options: Labels = {}): Figure {
-  checkOptions("plot.quantiles", options, LABELS);
-  const { finite, leftOut } = readSeries(values);
-  const sorted = Float64Array.from(finite).sort();
-  const ranks = thinned(sorted.length);
-  const x = ranks.map((rank) => rounded(normalQuantile((rank + 0.5) / sorted.length)));
-  const y = ranks.map((rank) => rounded(sorted[rank]));
-  const ends = sorted.length > 1 ? [x[0], x[x.length - 1]] : [-1, 1];
-  const marker = { color: colour(4), size: ranks.length > 500 ? 4 : 6 };
-  const labels = { title: "Normal Q-Q plot", xLabel: "normal quantile", yLabel: "value", ...given(options) };
-  const shown = `${ranks.length.toLocaleString("en")} of ${plural(sorted.length, "value")} are drawn.`;
-  return figure({
-    data: [
-      { type: "scatter", mode: "markers", x, y, marker, hoverinfo: "x+y" },
-      { ...REFERENCE, x: ends, y: ends },
-    ],
-    layout: {
-      ...labelled(labels),
-      showlegend: false,
-      annotations: notes([leftOut, ranks.length < sorted.length && shown]),
-    },
-  });
-}
-
-/** The ranks to draw: all those in the tails, where a misfit shows, and evenly spaced ones between. */
-function thinned(count: number): number[] {
-  if (count <= MOST_POINTS) return range(count);
-  const middle = MOST_POINTS - 2 * TAIL_POINTS;
-  return [
-    ...range(TAIL_POINTS),
-    ...range(middle).map((k) => TAIL_POINTS + Math.floor(((k + 0.5) * (count - 2 * TAIL_POINTS)) / middle)),
-    ...range(TAIL_POINTS).map((k) => count - TAIL_POINTS + k),
-  ];
-}
+const MOST_LAGS = 1000;
 
 export interface PlotAutocorrelationOptions extends Labels {
   /** The longest lag: 10 log₁₀ n by default. */
@@ -96,24 +56,4 @@ function laggedProduct(values: Float64Array, lag: number): number {
   let total = 0;
   for (let t = lag; t < values.length; t++) total += values[t - lag] * values[t];
   return total;
-}
-
-/** An infinite value, which is the residual of an all but impossible observation, counts as missing. */
-function readSeries(values: Series): { all: (number | null)[][]; finite: number[]; leftOut: string | false } {
-  checkList("values", values);
-  const isSeveral = isList(values[0]);
-  let infinite = 0;
-  const all = Array.from((isSeveral ? values : [values]) as ArrayLike<unknown>[], (each, n) => {
-    const name = isSeveral ? `values[${n}]` : "values";
-    checkList(name, each);
-    return Array.from(each, (x, t) => {
-      if (x === null || Number.isFinite(x)) return x as number | null;
-      checkNumber(`${name}[${t}]`, x);
-      infinite++;
-      return null;
-    });
-  });
-  const finite = all.flat().filter((x) => x !== null);
-  if (finite.length === 0) fail("there are no finite values to draw");
-  return { all, finite, leftOut: infinite > 0 && `Left out: ${plural(infinite, "infinite value")}.` };
 }

@@ -1,27 +1,9 @@
 import { checkOptions, checkRecord, given } from "../../checks/arguments";
 import { fail } from "../../checks/errors";
 import { namesOf } from "../../checks/names";
-import { confusion as countConfusion } from "../../evaluation/labels";
-import type { Listed } from "../../evaluation/pairs";
 import type { Calibration } from "../../evaluation/probabilities";
 import { figure, labelled, LABELS, literal, rounded, type Figure, type Labels } from "../base/figure";
-import { heatmap } from "../data/heatmap";
 import { colour, GREY, marker } from "../base/theme";
-
-/** How often each right label (a row) got each prediction (a column). */
-export function confusion<S extends string>(
-  gold: Listed<S | null>,
-  predicted: Listed<S>,
-  options: Labels = {},
-): Figure {
-  checkOptions("plot.confusion", options, LABELS);
-  return heatmap(countConfusion(gold, predicted), {
-    title: "Confusion",
-    xLabel: "predicted",
-    yLabel: "right label",
-    ...given(options),
-  });
-}
 
 /** Accuracy against confidence, for one result of `calibration` or several named ones. Below the diagonal is too sure. */
 export function calibration(

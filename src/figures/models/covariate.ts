@@ -7,7 +7,8 @@ import { hmmArrays, type Hmm } from "../../models/hmm/hmm";
 import { checkKind } from "../../models/kinds";
 import { bars } from "../data/bars";
 import { checkSize, LABELS, literal, type Figure, type Labels } from "../base/figure";
-import { CURVE_POINTS, evenSteps, lines } from "../data/lines";
+import { CURVE_POINTS, evenSteps } from "../data/curves";
+import { lines } from "../data/lines";
 import { MOST_PANELS, panels } from "../base/panels";
 
 type Value = number | string | boolean;

@@ -2,7 +2,8 @@
 import { plural } from "../../checks/errors";
 import { wrap } from "../../fitting/parameters";
 import type { Support } from "../../distributions/support";
-import { max, range, sum } from "../../numerics/arrays";
+import { evenlySpaced, max, min, sum } from "../../numerics/arrays";
+import { fences, lowerQuantile, weightedQuantiles } from "../../numerics/quantiles";
 import { densityIn, formOf, stateShares, valueShares, type Measurement } from "./emitted";
 import {
   figure,
@@ -15,7 +16,7 @@ import {
   type Figure,
   type Labels,
 } from "../base/figure";
-import { fences, histogram, quantile, type Histogram } from "../base/bins";
+import { centred, countBetween, roundEdges } from "../base/bins";
 import { placesInPalette } from "../base/palette";
 import { notes } from "../base/panels";
 import { colour, FAINT, GREY } from "../base/theme";
@@ -35,16 +36,20 @@ export function densityPanels(
 ): Figure[] {
   const values = (measurement.values as number[]).map((x) => (support.period ? wrap(x) : x));
   const shares = valueShares(values, measurement.times);
-  const [all, bulk] = [Float64Array.from(values).sort(), fences(values, measurement.weights)];
+  const all = Float64Array.from(values).sort();
+  const ends = measurement.weights.flatMap((each) => fences(weightedQuantiles(values, each, [0.25, 0.75])));
   // A mass at zero has no density. Only among counts that have a bar each can it stand in line.
-  const isInLine = support.isDiscrete && histogram(all, support, bulk, shares).width === 1;
+  const isInLine = support.isDiscrete && barsFor(all, support, ends).width === 1;
   const isApart = formOf(measurement.family)?.zeros === true && !isInLine;
   const sorted = isApart ? all.filter((x) => x !== 0) : all;
-  const bars = histogram(sorted.length > 0 ? sorted : Float64Array.of(1), support, bulk, shares);
-  const heights = sorted.length > 0 ? bars.shares.map((share) => share / bars.width) : [];
-  const centres = heights.map((_, k) => bars.start + (k + 0.5) * bars.width);
+  const { edges, width, near } = barsFor(sorted, support, ends);
+  const heights =
+    sorted.length > 0 ? countBetween(edges, new Set(near), (x) => (shares.get(x) ?? 0) / width) : [];
+  const centres = heights.map((_, k) => edges[k] + width / 2);
+  const beyond = sorted.length - near.length;
 
-  const x = grid(bars, sorted, support).filter((at) => !isApart || at !== 0);
+  const axis = support.period ?? { from: edges[0] - width, to: edges[edges.length - 1] + width };
+  const x = grid(axis, sorted, support).filter((at) => !isApart || at !== 0);
   const weighted = stateShares(measurement).map((share, j) => {
     const density = densityIn(measurement, j);
     return (at: number) => share * density(at);
@@ -52,10 +57,10 @@ export function densityPanels(
   const curves = weighted.map((density) => x.map(density));
   const together = x.map((_, k) => sum(curves.map((y) => y[k])));
   // A density such as the gamma's may rise without end towards 0, so the axis doesn't follow it there.
-  const top = 1.3 * max([...heights, ...together.filter((_, k) => support.has(0) || x[k] >= bars.width / 2)]);
+  const top = 1.3 * max([...heights, ...together.filter((_, k) => support.has(0) || x[k] >= width / 2)]);
   const main = figure({
     data: [
-      { ...DATA, x: centres.map(rounded), y: heights.map(rounded), width: rounded(0.95 * bars.width) },
+      { ...DATA, x: centres.map(rounded), y: heights.map(rounded), width: rounded(0.95 * width) },
       ...lineTraces(states, x, [...curves, together]),
     ],
     layout: {
@@ -64,7 +69,7 @@ export function densityPanels(
         support.period ? ANGLE_AXIS : {},
         max(together) > top ? { range: [0, top] } : { rangemode: "tozero" },
       ),
-      annotations: notes([bars.beyond > 0 && `Beyond the axis: ${plural(bars.beyond, "value")}.`]),
+      annotations: notes([beyond > 0 && `Beyond the axis: ${plural(beyond, "value")}.`]),
     },
   });
   if (!isApart) return [main];
@@ -72,15 +77,38 @@ export function densityPanels(
   return [main, massPanel(states, masses, shares.get(0) ?? 0, measurement.name)];
 }
 
+/** The bars, and the values that they hold. None reaches outside the support. `ends` are the states' fences. */
+function barsFor(
+  sorted: Float64Array,
+  support: Support,
+  ends: readonly number[],
+): { edges: number[]; width: number; near: Float64Array } {
+  const near = support.period ? sorted : withoutTails(sorted, min(ends), max(ends));
+  const values = near.length > 0 ? near : Float64Array.of(1);
+  const rice = Math.min(60, Math.ceil(2 * Math.cbrt(values.length)));
+  const edges = support.period
+    ? evenlySpaced(support.period.from, support.period.to, rice)
+    : roundEdges(values, rice);
+  const width = edges[1] - edges[0];
+  const isCentred = support.isDiscrete || (width === 1 && values.every(Number.isInteger));
+  return { edges: isCentred ? centred(edges) : edges, width, near };
+}
+
+/** Long thin tails would squeeze the bulk of the values into a few bars. If they take much of the axis, they get none. */
+function withoutTails(sorted: Float64Array, low: number, high: number): Float64Array {
+  const bulk = sorted.filter((x) => x >= low && x <= high);
+  const span = (values: Float64Array): number => values[values.length - 1] - values[0];
+  const isCut = bulk.length >= 0.95 * sorted.length && span(bulk) > 0 && span(bulk) < (2 / 3) * span(sorted);
+  return isCut ? bulk : sorted;
+}
+
 /** Even steps, and the data's percentiles too, so that no narrow peak falls between two points. */
-function grid({ start, width, shares }: Histogram, sorted: Float64Array, support: Support): number[] {
-  const { from, to } = support.period ?? { from: start - width, to: start + (shares.length + 1) * width };
-  const even = range(201).map((k) => from + ((to - from) * k) / 200);
+function grid({ from, to }: { from: number; to: number }, sorted: Float64Array, support: Support): number[] {
   // The least of some positive values may lie so near 0 that a straight line from there would stand far above the curve.
-  const percentiles = range(51)
+  const percentiles = evenlySpaced(0, 1, 50)
     .slice(support.has(0) ? 0 : 1)
-    .map((k) => quantile(sorted, k / 50));
-  const points = [...even, ...percentiles.filter((x) => x >= from && x <= to)];
+    .map((p) => lowerQuantile(sorted, p));
+  const points = [...evenlySpaced(from, to, 200), ...percentiles.filter((x) => x >= from && x <= to)];
   const possible = points.map((x) => (support.isDiscrete ? Math.round(x) : x)).filter(support.has);
   return [...new Set(possible)].sort((a, b) => a - b);
 }

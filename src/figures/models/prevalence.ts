@@ -8,7 +8,8 @@ import {
   type TimedSequence,
 } from "../../models/chains/continuous/visits";
 import { checkKind } from "../../models/kinds";
-import { range, sum } from "../../numerics/arrays";
+import { range } from "../../numerics/arrays";
+import { weightedQuantiles } from "../../numerics/quantiles";
 import {
   checkSize,
   figure,
@@ -84,7 +85,7 @@ export function prevalence<S extends string>(
 }
 
 function usualEnd(courses: readonly Course[]): number {
-  const ends = courses.map((course) => course[course.length - 1]).sort((a, b) => a.time - b.time);
-  let left = 0.9 * sum(ends.map(({ weight }) => weight));
-  return (ends.find(({ weight }) => (left -= weight) <= 0) as Course[0]).time;
+  const ends = courses.map((course) => course[course.length - 1]);
+  const [times, weights] = [ends.map(({ time }) => time), ends.map(({ weight }) => weight)];
+  return weightedQuantiles(times, weights, [0.9])[0];
 }

@@ -4,14 +4,16 @@ import { namesOf } from "../../checks/names";
 import type { Distribution } from "../../checks/probabilities";
 import { argmax, range, sum } from "../../numerics/arrays";
 import { checkSize, figure, labelled, LABELS, literal, type Figure, type Labels } from "../base/figure";
-import { checkValues, pointsAt, type Points } from "../data/lines";
 import { placesInPalette } from "../base/palette";
 import { notes } from "../base/panels";
 import {
   axisTitle,
+  checkValues,
   distances,
   keptInOrder,
+  pointsAt,
   readPositions,
+  type Points,
   type Position,
   type Positions,
 } from "../base/positions";

@@ -11,10 +11,9 @@ import {
   type Figure,
   type Labels,
 } from "../base/figure";
-import { DASHES } from "../data/lines";
 import { wrapped } from "../base/names";
 import { ifThinned } from "../base/panels";
-import { colour, GREY } from "../base/theme";
+import { colour, DASHES, GREY } from "../base/theme";
 import { total } from "../base/thinning";
 
 interface Point {

@@ -1,21 +1,10 @@
 // What to say of a file that is no plain table. Advice is followed here before it is given, so that it is whole.
-import { fail, plural, TrelliumError } from "../../checks/errors";
+import { asCode, fail, plural, TrelliumError } from "../../checks/errors";
 import { range } from "../../numerics/arrays";
 import { couldBeNumber, isNumber } from "../../tables/cells";
-import type { Grid } from "../../tables/columns";
-import { asCode, type CsvOptions } from "./options";
-
-/** A refusal that leaving out a line would mend. If that line has names, `columns` takes its place. */
-export class StrayLine extends TrelliumError {
-  constructor(
-    readonly line: number,
-    /** The message, given the options to pass. */
-    readonly worded: (advice: string) => string,
-    readonly columns?: readonly string[],
-  ) {
-    super(worded(`skipLines: [${line}]`));
-  }
-}
+import type { Grid } from "./grid";
+import type { CsvOptions } from "./options";
+import { StrayLine } from "./stray-line";
 
 /** Reads the file with these options. With `lines`, it reads only so many. */
 export type GridReader = (options: CsvOptions, lines?: number) => Grid;
@@ -101,7 +90,7 @@ function isAbove(line: string, header: string, { separator, names }: Grid): bool
   if (NOTE.test(header) && header.includes(", ")) return false;
   if (NOTE.test(line) && (!NOTE.test(header) || /^#\s/.test(line))) return true;
   const plain = header.includes(", ") ? line : line.replaceAll(", ", " ");
-  const cells = plain.replace(/"[^"]*"/g, "x").split(separator === " " ? /\s+/ : (separator as string));
+  const cells = plain.replace(/"[^"]*"/g, "x").split(separator === " " ? /\s+/ : separator);
   // A heading that spans columns leaves empty cells. Only the first column of a table may lack a name.
   const width = cells.filter((cell, k) => k === 0 || cell.trim() !== "").length;
   // Numbers under a line that is one cell shorter are more likely a row with a comma in one value.

@@ -1,11 +1,11 @@
 // What the first rows say about the columns' names.
-import { fail, plural, quote } from "../../checks/errors";
-import { StrayLine } from "./advice";
+import { asCode, fail, plural, quote } from "../../checks/errors";
+import { StrayLine } from "./stray-line";
 import { couldBeNumber, isMissing, type Format } from "../../tables/cells";
 import { folded } from "../../tables/columns";
-import { isDate } from "../../tables/dates";
+import { isDateOrTime } from "../../tables/dates";
 import { unguarded } from "./guard";
-import { asCode, isKeptLine, withLines, type Source } from "./options";
+import { isKeptLine, withLines, type CsvFile } from "./options";
 import { rowWidth, type Row } from "./rows";
 
 /** The first rows that aren't empty, each with its first line as it was typed. */
@@ -13,6 +13,7 @@ export type Head = readonly (Row & { readonly typed: string })[];
 
 export interface Header {
   readonly names: readonly string[];
+  /** Undefined where the `columns` option gave the names. */
   readonly headerLine?: number;
 }
 
@@ -22,21 +23,26 @@ const ROW_NAMES = "column 1";
 /** As in 1,5 or 1,234.5 or "Kim, J". */
 const COMMA_IN_VALUE = /(?<![\d.])\d+,(\d+(?![\d.])|\d{3}\.)|\p{L}, /u;
 
-export function readHeader(source: Source, head: Head, separator: string): Header {
-  const { path, options, format } = source;
-  if (options.columns) return givenHeader(source, options.columns, head[0]);
+export function readHeader(file: CsvFile, head: Head, separator: string): Header {
+  const { path, options, isGuarded } = file;
+  if (options.columns) return givenHeader(file, options.columns, head[0]);
   if (head.length === 0) fail(`${path} is empty; its first line should name the columns`);
   const { cells, line } = head[0];
   const where = `${path}, line ${line}`;
   checkWidth(where, rowWidth(cells));
-  const typed = cells.slice(0, rowWidth(cells)).map((name) => (format.isGuarded ? unguarded(name) : name));
+  const typed = cells.slice(0, rowWidth(cells)).map((name) => (isGuarded ? unguarded(name) : name));
   // NumPy writes its header as a comment.
   if (typed[0] === "#" && head[1]?.cells.length === typed.length - 1) typed.shift();
-  else if (hasRowNames(source, head, separator)) typed.unshift("");
-  else if (!isKeptLine(source, line)) checkIsHeader(source, head);
+  else if (hasRowNames(file, head, separator)) typed.unshift("");
+  else if (!isKeptLine(file, line)) checkIsHeader(file, head);
   const names = typed.map((name, k) => name || `column ${k + 1}`);
   checkDistinct(where, names, line);
   return { names, headerLine: line };
+}
+
+/** What gave the names, as a message says it. */
+export function namesSource({ headerLine }: Header): string {
+  return headerLine ? `line ${headerLine}` : "the columns option";
 }
 
 function checkDistinct(where: string, names: readonly string[], line: number): void {
@@ -56,19 +62,19 @@ function checkWidth(where: string, width: number): void {
   if (width > MOST_COLUMNS) fail(`${where} names ${width} columns, and the limit is ${MOST_COLUMNS}`);
 }
 
-function givenHeader(source: Source, columns: readonly string[], first?: Row): Header {
+function givenHeader(file: CsvFile, columns: readonly string[], first?: Row): Header {
   checkWidth("the columns option", columns.length);
   const isHeader = first && columns.every((name, k) => folded(name) === folded(first.cells[k] ?? ""));
-  if (isHeader && !isKeptLine(source, first.line))
+  if (isHeader && !isKeptLine(file, first.line))
     fail(
-      `${source.path}, line ${first.line} already names the columns, so leave out the columns option. If it is data, pass ${withLines(source, "keepLines", first.line)}.`,
+      `${file.path}, line ${first.line} already names the columns, so leave out the columns option. If it is data, pass ${withLines(file, "keepLines", first.line)}.`,
     );
   return { names: [...columns] };
 }
 
 function cellKind(cell: string, format: Format): "missing" | "number" | "date" | "text" {
   if (isMissing(cell, format)) return "missing";
-  return couldBeNumber(cell) ? "number" : isDate(cell) ? "date" : "text";
+  return couldBeNumber(cell) ? "number" : isDateOrTime(cell) ? "date" : "text";
 }
 
 /** Whether some cell of the first row is of another kind than most of those below it, as a name is. */
@@ -84,21 +90,21 @@ function standsOut([top, ...body]: Head, format: Format): boolean {
 }
 
 /** A first row that is like the others would be lost as a header. */
-function checkIsHeader(source: Source, head: Head): void {
-  if (areNames(head, source.format)) return;
+function checkIsHeader(file: CsvFile, head: Head): void {
+  if (areNames(head, file)) return;
   const { cells, line, typed } = head[0];
   fail(
-    `${source.path}, line ${line} looks like data, not names: ${quote(typed)}. If the file has no header, pass columns, a list of ${plural(rowWidth(cells), "name")}. If these are the names, pass ${withLines(source, "keepLines", line)}.`,
+    `${file.path}, line ${line} looks like data, not names: ${quote(typed)}. If the file has no header, pass columns, a list of ${plural(rowWidth(cells), "name")}. If these are the names, pass ${withLines(file, "keepLines", line)}.`,
   );
 }
 
-function areNames(head: Head, format: Format): boolean {
+function areNames(head: Head, { format, isGuarded }: CsvFile): boolean {
   const [top, ...body] = head;
   const ofKind = (kind: string): string[] => top.cells.filter((cell) => cellKind(cell, format) === kind);
   const [numbers, dates, words] = [ofKind("number").map(Number), ofKind("date"), ofKind("text")];
   const quotesNumber = (row?: Head[0]): boolean => /"[-\d.]+"/.test(row?.typed ?? "");
   if (numbers.length + dates.length === 0 || standsOut(head, format)) return true;
-  if (format.isGuarded || (quotesNumber(top) && !quotesNumber(body[0]))) return true;
+  if (isGuarded || (quotesNumber(top) && !quotesNumber(body[0]))) return true;
   const recurs = (cell: string, k: number): boolean => body.some(({ cells }) => cells[k] === cell);
   if (top.cells.some((cell, k) => words.includes(cell) && recurs(cell, k))) return false;
   if (numbers.length === 0 || (dates.length > 0 && body.length > 0)) return false;
@@ -110,7 +116,7 @@ function areNames(head: Head, format: Format): boolean {
 }
 
 /** R's write.table starts each row with a name of its own, and gives that column no name. */
-function hasRowNames(source: Source, head: Head, separator: string): boolean {
+function hasRowNames(file: CsvFile, head: Head, separator: string): boolean {
   const [top, ...body] = head;
   const width = top.cells.length;
   const rowNames = body.map(({ cells }) => cells[0]);
@@ -120,8 +126,8 @@ function hasRowNames(source: Source, head: Head, separator: string): boolean {
     body.filter(({ cells }) => cells[width] !== "").length > body.length / 2;
   if (!isOneShort || new Set(rowNames).size < body.length) return false;
   // A title can be one cell short too.
-  const isAllText = body[0].cells.every((cell) => cellKind(cell, source.format) === "text");
-  if (isAllText && (width === 1 || standsOut(body, source.format))) return false;
+  const isAllText = body[0].cells.every((cell) => cellKind(cell, file.format) === "text");
+  if (isAllText && (width === 1 || standsOut(body, file.format))) return false;
   if (separator === "\t" || head.every(({ typed }) => /^\s*"/.test(typed))) return true;
   const isCounted = [0, 1].some((start) => rowNames.every((name, k) => name === String(start + k)));
   if (width === 1 && !isCounted) return false;
@@ -130,7 +136,7 @@ function hasRowNames(source: Source, head: Head, separator: string): boolean {
   return !isAllText && !body.every(({ typed }) => COMMA_IN_VALUE.test(typed));
 }
 
-export function rowNamesHint(source: Source, { cells, line }: Row): string {
+export function rowNamesHint(file: CsvFile, { cells, line }: Row): string {
   const columns = cells.length > 12 ? `a list of ${cells.length + 1} names` : asCode([ROW_NAMES, ...cells]);
-  return `pass columns: ${columns} and ${withLines(source, "skipLines", line)}`;
+  return `pass columns: ${columns} and ${withLines(file, "skipLines", line)}`;
 }

@@ -1,11 +1,9 @@
-import { checkChoice, checkCount, checkList, checkOptions, isRecord } from "../../checks/arguments";
-import { fail, quote } from "../../checks/errors";
+import { checkChoice, checkCount, checkList, checkOptions } from "../../checks/arguments";
+import { asCode, fail, quote } from "../../checks/errors";
 import { checkNames } from "../../checks/names";
 import { range } from "../../numerics/arrays";
 import { THOUSANDS, type Format } from "../../tables/cells";
-
-/** The spellings of a missing value: a list for every column, or lists by column, as in { level: ["999"] }. */
-export type Missing = readonly string[] | Readonly<Record<string, readonly string[]>>;
+import { checkMissing, type Missing } from "../../tables/missing";
 
 export interface CsvOptions {
   /** "utf-8" by default. Korean Excel saves "euc-kr". */
@@ -26,10 +24,12 @@ export interface CsvOptions {
 }
 
 /** A file, and how the user asked for it to be read. */
-export interface Source {
+export interface CsvFile {
   readonly path: string;
   readonly options: CsvOptions;
   readonly format: Format;
+  /** Whether it has the form that `writeCsv` gives, in which an apostrophe guards some text. */
+  readonly isGuarded: boolean;
 }
 
 export function checkCsvOptions(options: CsvOptions): void {
@@ -50,18 +50,11 @@ export function checkCsvOptions(options: CsvOptions): void {
   if (decimal !== undefined && decimal === thousands)
     fail(`decimal and thousands are both ${quote(decimal)}`);
   if (columns !== undefined) checkNames("columns", columns);
-  if (isRecord(missing)) for (const name in missing) checkSpellings(`missing.${name}`, missing[name]);
-  else checkSpellings("missing", missing);
+  checkMissing(missing);
   checkList("skipLines", skipLines);
   for (const line of skipLines) checkCount("a line to skip", line, 1);
   checkList("keepLines", keepLines);
   for (const line of keepLines) checkCount("a line to keep", line, 1);
-}
-
-function checkSpellings(what: string, spellings: unknown): void {
-  checkList(what, spellings);
-  for (const spelling of spellings as unknown[])
-    if (typeof spelling !== "string") fail(`${what} holds ${quote(spelling)}; write it as text, in quotes`);
 }
 
 function checkMark(what: string, mark: string | undefined, marks: string[]): void {
@@ -70,25 +63,13 @@ function checkMark(what: string, mark: string | undefined, marks: string[]): voi
 }
 
 /** Whether the user has said that this line is to be taken as it stands. */
-export function isKeptLine({ options }: Source, line: number): boolean {
+export function isKeptLine({ options }: CsvFile, line: number): boolean {
   return options.skipLines?.length === 0 || options.keepLines?.includes(line) === true;
-}
-
-/** A list as it would be typed. */
-export function asCode(items: readonly (string | number)[]): string {
-  return `[${items.map((item) => JSON.stringify(item)).join(", ")}]`;
-}
-
-/** The option to pass, so that a column has these spellings of a missing value. */
-export function withSpellings({ missingByColumn, column }: Format, spellings: readonly string[]): string {
-  if (!missingByColumn) return `missing: ${asCode(spellings)}`;
-  const lists = [...new Map(missingByColumn).set(column as string, spellings)];
-  return `missing: { ${lists.map(([name, list]) => `${JSON.stringify(name)}: ${asCode(list)}`).join(", ")} }`;
 }
 
 /** The option to pass, with the lines from `first` to `last` added to those that it has. */
 export function withLines(
-  { options }: Source,
+  { options }: CsvFile,
   option: "skipLines" | "keepLines",
   first: number,
   last = first,

@@ -1,12 +1,13 @@
+import { dataTable, type DataTable } from "../../tables/data-table";
+import { withMissing } from "../../tables/missing";
 import { givenText, readMarkedText, THE_TEXT, withoutMark } from "../text";
 import { readOrAdvise } from "./advice";
-import { withMissing, type Grid } from "../../tables/columns";
-import { readGrid } from "./grid";
-import { isGuardedFile } from "./guard";
-import { checkCsvOptions, type CsvOptions, type Source } from "./options";
+import { readGrid, type Grid } from "./grid";
+import { isGuardedFile, unguarded } from "./guard";
+import { checkCsvOptions, type CsvFile, type CsvOptions } from "./options";
 import { detectSeparator } from "./separator";
+import { sourceOf } from "./source";
 import { checkNoStrayRows } from "./stray-rows";
-import { dataTable, type DataTable } from "../../tables/data-table";
 
 /** Reads a table whose first row names the columns. Commas, semicolons or tabs separate the values. */
 export function readCsv(path: string, options: CsvOptions = {}): DataTable {
@@ -33,15 +34,18 @@ function tableIn(marked: string, path: string, options: CsvOptions): DataTable {
       decimal,
       thousands,
       missing: Array.isArray(missing) ? [...missing] : undefined,
-      isGuarded,
+      unescape: isGuarded ? unguarded : undefined,
     };
-    const source: Source = { path, options, format };
+    const file: CsvFile = { path, options, format, isGuarded };
     const kept = blanked(lines ? text.split("\n", lines).join("\n") : text, new Set(skipLines));
-    const grid = readGrid(source, kept, options.separator ?? declared ?? detectSeparator(kept, source));
+    const grid = readGrid(file, kept, options.separator ?? declared ?? detectSeparator(kept, file));
     checkNoStrayRows(grid);
     return grid;
   }
-  return dataTable(withMissing(readOrAdvise(read, options, text, path), options.missing));
+  const grid = readOrAdvise(read, options, text, path);
+  const source = sourceOf(grid);
+  const columns = grid.names.map((name, k) => ({ source, name, format: grid.format, cells: grid.cells[k] }));
+  return dataTable(withMissing({ source, columns, length: grid.lines.length }, options.missing));
 }
 
 /** The text with some lines made blank, so that the others keep their numbers. */

@@ -1,7 +1,7 @@
 // From text to rows of cells.
 import { fail } from "../../checks/errors";
 import { hasGuard } from "./guard";
-import type { Source } from "./options";
+import type { CsvFile } from "./options";
 
 export interface Row {
   readonly cells: string[];
@@ -19,7 +19,7 @@ export type RowReader = (take: (row: Row) => "enough" | void) => void;
 
 const ENOUGH = new Error("enough rows");
 
-export function rowReader({ path, format }: Source, text: string, separator: string): RowReader {
+export function rowReader({ path, isGuarded }: CsvFile, text: string, separator: string): RowReader {
   const { CsvError, parse } = require("csv-parse/sync") as typeof import("csv-parse/sync");
   const [input, delimiter] = separator === " " ? [withTabs(text), "\t"] : [text, separator];
   const dialect = {
@@ -30,7 +30,7 @@ export function rowReader({ path, format }: Source, text: string, separator: str
     relax_quotes: true,
     relax_column_count: true,
   };
-  const trimmed = (cell: string): string => (format.isGuarded && hasGuard(cell) ? cell : cell.trim());
+  const trimmed = (cell: string): string => (isGuarded && hasGuard(cell) ? cell : cell.trim());
   return (take) => {
     let line = 1;
     function on_record(cells: string[], { lines }: { lines: number }): null {

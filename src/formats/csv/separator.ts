@@ -1,13 +1,14 @@
 // Which mark separates the values, judged from the first lines.
 import { argmax } from "../../numerics/arrays";
+import { quantile } from "../../numerics/quantiles";
 import { couldBeNumber, isMissing, isNumber, type Format } from "../../tables/cells";
-import type { Source } from "./options";
+import type { CsvFile } from "./options";
 
 const QUOTED_CELL = /(?<![^,;\s])(?:"[^"]*")+(?![^,;\s])/g;
 /** Stands for a quoted cell, whose marks separate nothing. */
 const QUOTED = '"x"';
 
-export function detectSeparator(text: string, { options, format }: Source): string {
+export function detectSeparator(text: string, { options, format }: CsvFile): string {
   const lines = text
     .slice(0, 1_000_000)
     .replace(QUOTED_CELL, QUOTED)
@@ -36,7 +37,7 @@ function splitCells(line: string, mark: string): string[] {
 /** The best mark splits most of the lines, and of those marks it splits the first line most. */
 function separatorScore(lines: string[], mark: string): number {
   const counts = lines.map((line) => line.split(mark).length - 1);
-  const usual = counts.toSorted((a, b) => a - b)[counts.length >> 1];
+  const usual = quantile(Int32Array.from(counts).sort(), 0.5);
   return counts[0] > 0 || usual > 0
     ? counts.filter((count) => count > 0).length + Number(counts[0] > 0) + counts[0] / (counts[0] + 1)
     : 0;

@@ -1,10 +1,10 @@
 // Spreadsheets often have a row of units under the names, or of totals at either end. Neither is data.
 import { quote } from "../../checks/errors";
 import { sum } from "../../numerics/arrays";
-import { StrayLine } from "./advice";
+import { StrayLine } from "./stray-line";
 import { couldBeNumber, isMissing, isNumber, numberIn } from "../../tables/cells";
-import type { Grid } from "../../tables/columns";
-import { isDate } from "../../tables/dates";
+import type { Grid } from "./grid";
+import { isDateOrTime } from "../../tables/dates";
 import { isKeptLine, withLines } from "./options";
 
 const SUMMARY =
@@ -37,7 +37,7 @@ function nameColumn({ names, cells, format }: Grid): number | undefined {
   const [top, ...below] = cells[0].slice(0, 3);
   const isNote = [names[0], top].every((cell) => /^#(.*\s|$)/.test(cell)) && names[0] !== "#";
   const isWord = !/\d/.test(top) && !isMissing(top, format);
-  const isName = isWord && below.some(isDate) && !below.some(couldBeNumber) && cells.length > 1;
+  const isName = isWord && below.some(isDateOrTime) && !below.some(couldBeNumber) && cells.length > 1;
   return isNote || (isName && !cells.some(([cell]) => couldBeNumber(cell))) ? 0 : undefined;
 }
 

@@ -1,16 +1,16 @@
 import { fail, quote } from "../../checks/errors";
 import { range } from "../../numerics/arrays";
+import { USUAL_MISSING, type Cell } from "../../tables/cells";
+import { allColumns, cellsOf } from "../../tables/columns-of";
 import { isWritable, writeText } from "../text";
-import { USUAL_MISSING } from "../../tables/cells";
 import { guarded } from "./guard";
-import { columnsOf, refuseValue, withIsoDates } from "../../tables/columns-of";
 
 /**
  * Writes records or an Arquero table as a CSV file that Excel reads as UTF-8. Null becomes NA. Text that would be
  * taken for something else, such as "=1+1" or "NA", gets an apostrophe before it, which `readCsv` takes off.
  */
 export function writeCsv(records: Iterable<object>, path: string): void {
-  const { names, values } = columnsOf(records);
+  const { names, values } = allColumns(records);
   if (names.length === 0) fail("there is nothing to write: the records have no columns");
   writeText(path, csvText(names, values));
 }
@@ -20,7 +20,7 @@ export function csvText(names: readonly string[], values: readonly (readonly unk
   const header = names.map((name) =>
     USUAL_MISSING.includes(name) ? name : formatText(name, "the header", name),
   );
-  const columns = values.map(withIsoDates);
+  const columns = values.map((column, k) => cellsOf(column, names[k]));
   const rows = range(values[0].length).map((n) => {
     const cells = columns.map((column, k) => formatCell(column[n], n, names[k]));
     // A row of empty cells would be read as no row.
@@ -31,13 +31,11 @@ export function csvText(names: readonly string[], values: readonly (readonly unk
   return stringify([header, ...rows], { bom: true, quoted_string: true, cast });
 }
 
-function formatCell(value: unknown, row: number, column: string): string | number | bigint {
-  if (value === null || value === undefined || Number.isNaN(value)) return NaN;
-  if (Number.isFinite(value) || value === Infinity || typeof value === "bigint")
-    return value as number | bigint;
-  if (typeof value !== "string" && typeof value !== "boolean" && value !== -Infinity)
-    refuseValue(value, row, column);
-  return formatText(String(value), `record ${row}`, column);
+/** "-Infinity" is no number to a spreadsheet, which would run it. */
+function formatCell(cell: Cell, row: number, column: string): string | number | bigint {
+  if (typeof cell === "string" || cell === -Infinity)
+    return formatText(String(cell), `record ${row}`, column);
+  return cell ?? NaN;
 }
 
 function formatText(text: string, where: string, column: string): string {
