@@ -165,7 +165,8 @@ export type { Derivation } from "./explain/derivation";
 export type { ExplainPathsOptions } from "./explain/paths";
 /** Figures. Pass one to `show`. */
 export * as plot from "./figures";
-export type { Figure, Labels } from "./figures/base/figure";
+export type { Labels } from "./figures/base/chart";
+export type { Figure } from "./figures/base/figure";
 export type { PlotBarsOptions, PlotTableBarsOptions } from "./figures/data/bars";
 export type { PlotBoxOptions } from "./figures/data/box";
 export type { PlotHistogramOptions } from "./figures/data/histogram";

@@ -48,6 +48,8 @@ type Field = { name: string; place: number; values: readonly Value[] };
 /** Every row's record, with its names in the table's order. */
 export function readRows(table: Table, options: TableRowsOptions): Record<string, Value>[] {
   checkOptions("rows", options, ["numbers", "labels", "dates", "exact", "dateOrder"]);
+  if (!(options.numbers ?? options.labels ?? options.dates))
+    fail('rows needs its columns, as in { numbers: ["flow"], labels: ["site"] }');
   const fields = readFields(table, "rows", options).sort((a, b) => a.place - b.place);
   return range(table.length).map(recordOf(fields));
 }
@@ -66,9 +68,7 @@ export function recordReader(
 function readFields(table: Table, what: string, options: TableRowsOptions): Field[] {
   const { numbers = [], labels = [], dates = [], exact, dateOrder } = options;
   for (const [kind, names] of Object.entries({ numbers, labels, dates })) checkList(`${what}.${kind}`, names);
-  const names = [...numbers, ...labels, ...dates];
-  if (names.length === 0) fail(`${what} needs its columns, as in { numbers: ["flow"], labels: ["site"] }`);
-  return checkNames(what, names).map((name) => {
+  return checkNames(what, [...numbers, ...labels, ...dates]).map((name) => {
     const column = findColumn(table, name);
     const field = { name, place: table.columns.indexOf(column) };
     if (numbers.includes(name)) return { ...field, values: readNumbers(column) };

@@ -3,7 +3,7 @@ import { fail, list, quote } from "../../checks/errors";
 import { isDateObject, momentOf } from "../../numerics/dates";
 import { columnsOf, isAbsent, type Use } from "../../tables/columns-of";
 import type { DataTable } from "../../tables/data-table";
-import { checkSize } from "./figure";
+import { checkSize } from "./chart";
 import { MOST_VALUES } from "./thinning";
 
 /** A table, records such as an Arquero table's, or a record of columns. */

@@ -1,5 +1,4 @@
 import { checkList, checkOptions, checkRecord, isRecord } from "../../checks/arguments";
-import { fail } from "../../checks/errors";
 import { HEIGHT } from "./theme";
 
 /** A trace, layout or frame, with the attributes of plotly.js. */
@@ -12,15 +11,6 @@ export interface Figure {
   readonly layout: Attributes;
   readonly frames?: readonly Attributes[];
 }
-
-/** The words on a figure. They show as typed: neither HTML nor TeX. */
-export interface Labels {
-  title?: string;
-  xLabel?: string;
-  yLabel?: string;
-}
-
-export const LABELS = ["title", "xLabel", "yLabel"];
 
 /** Any plotly.js figure, in Trellium's theme. Its text is plotly's own, so tags such as `<b>` work. */
 export function figure(spec: {
@@ -57,26 +47,6 @@ export function literal(text: unknown): string {
   return String(text).replace(/[&<>$]|%(?=\{)/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-/** A layout with a title and two labelled axes. */
-export function labelled(
-  { title, xLabel, yLabel }: Labels,
-  xaxis: Attributes = {},
-  yaxis: Attributes = {},
-): Attributes {
-  const titled = (text?: string): Attributes => (text ? { title: { text: literal(text) } } : {});
-  return { ...titled(title), xaxis: { ...titled(xLabel), ...xaxis }, yaxis: { ...titled(yLabel), ...yaxis } };
-}
-
-/** An axis with names at 0, 1, 2, … On a category axis, plotly.js would read "10" or "2024-01" as values. */
-export function namedAxis(names: readonly unknown[]): Attributes {
-  return {
-    tickvals: names.map((_, place) => place),
-    ticktext: names.map(literal),
-    showgrid: false,
-    zeroline: false,
-  };
-}
-
 /** A number short enough to print on a figure. */
 export function short(x: number): string {
   if (Number.isInteger(x) || !Number.isFinite(x)) return String(x);
@@ -89,9 +59,4 @@ export function rounded(x: number | null): number | null {
   if (x === null || !Number.isFinite(x)) return null;
   // A time in milliseconds has thirteen.
   return Number.isSafeInteger(x) ? x || 0 : Number(x.toPrecision(10));
-}
-
-export function checkSize(what: string, count: number, most: number): void {
-  if (count === 0) fail(`there are no ${what} to draw`);
-  if (count > most) fail(`${count} ${what} are too many for this figure, which takes up to ${most}`);
 }

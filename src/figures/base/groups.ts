@@ -6,7 +6,7 @@ import { kindOf } from "../../models/kinds";
 import { isDateObject, momentOf } from "../../numerics/dates";
 import { columnsOf, isAbsent, isIterable } from "../../tables/columns-of";
 import { columnFinder, numbersOf, refuseCell, type Column, type ColumnFinder, type Rows } from "./columns";
-import { checkSize } from "./figure";
+import { checkSize } from "./chart";
 import { plotted } from "./positions";
 import { MOST_VALUES } from "./thinning";
 

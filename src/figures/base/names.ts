@@ -1,6 +1,7 @@
 // Users' names on a figure, which must leave room for the data however long they are.
 import { max } from "../../numerics/arrays";
-import { literal, namedAxis, type Attributes } from "./figure";
+import { namedAxis } from "./chart";
+import { literal, type Attributes } from "./figure";
 
 const [LINE, MOST_LINES] = [32, 3];
 const LINES = new RegExp(String.raw`.{1,${LINE}}(?:\s|$)|.{1,${LINE}}`, "gsu");

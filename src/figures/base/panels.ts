@@ -1,6 +1,7 @@
 // Several figures as the panels of one.
 import { sum } from "../../numerics/arrays";
-import { figure, labelled, literal, type Attributes, type Figure } from "./figure";
+import { chart } from "./chart";
+import { figure, literal, type Attributes, type Figure } from "./figure";
 import { HEIGHT } from "./theme";
 import { thinningNote } from "./thinning";
 
@@ -16,7 +17,7 @@ const LONGEST_NOTE = 70;
 export function panels(figures: readonly Figure[], title: string | undefined): Figure {
   const heights = figures.map(({ layout }) => Math.min(PANEL, layout.height as number));
   const height = sum(heights) + GAP * (figures.length - 1);
-  const layout: Record<string, unknown> = { ...labelled({ title }), height: height + MARGINS };
+  const layout: Record<string, unknown> = { height: height + MARGINS };
   const [data, annotations]: Attributes[][] = [[], []];
   figures.forEach((panel, k) => {
     const n = k === 0 ? "" : k + 1;
@@ -28,10 +29,8 @@ export function panels(figures: readonly Figure[], title: string | undefined): F
     for (const note of (panel.layout.annotations ?? []) as Attributes[])
       annotations.push({ ...note, xref: `x${n} domain`, yref: `y${n} domain` });
   });
-  return figure({
-    data: withOneLegend(data),
-    layout: { ...layout, annotations, showlegend: true, legend: { tracegroupgap: 0 } },
-  });
+  const legend = { tracegroupgap: 0 };
+  return chart({ title }, { data: withOneLegend(data), ...layout, annotations, showlegend: true, legend });
 }
 
 /** Low panels, each under its name, that share the x axis and the scale of the y axis. Heights are in pixels. */
@@ -84,19 +83,11 @@ function withOneLegend(traces: readonly Attributes[]): Attributes[] {
 /** Small print above a panel's right corner, to say what it leaves out. It goes in the layout's `annotations`. */
 export function notes(sentences: readonly (string | false)[]): Attributes[] {
   const said = sentences.filter(Boolean).map(literal);
-  const text = said.join(said.join(" ").length > LONGEST_NOTE ? "<br>" : " ");
+  const isLong = said.join(" ").length > LONGEST_NOTE;
+  const text = said.join(isLong ? "<br>" : " ");
   const corner = { xref: "x domain", yref: "y domain", x: 1, y: 1, xanchor: "right", yanchor: "bottom" };
-  return text
-    ? [
-        {
-          ...corner,
-          text,
-          ...(text.includes("<br>") && { align: "right" }),
-          showarrow: false,
-          font: { size: 11 },
-        },
-      ]
-    : [];
+  const align = isLong && said.length > 1 && { align: "right" };
+  return text ? [{ ...corner, text, ...align, showarrow: false, font: { size: 11 } }] : [];
 }
 
 /** The part of a layout that says how many of the points are drawn. It is empty if all are. */

@@ -5,7 +5,8 @@ import { placesOf } from "../../checks/names";
 import { range } from "../../numerics/arrays";
 import { isDateObject, isoDate, momentOf } from "../../numerics/dates";
 import { isDate } from "../../tables/dates";
-import { checkSize, literal, rounded, type Attributes } from "./figure";
+import { checkSize } from "./chart";
+import { literal, rounded, type Attributes } from "./figure";
 import { MOST_VALUES } from "./thinning";
 
 export type Position = number | string | Date | null;

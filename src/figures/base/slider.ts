@@ -2,7 +2,8 @@ import { checkList, checkOptions } from "../../checks/arguments";
 import { fail, quote } from "../../checks/errors";
 import { kindOf } from "../../models/kinds";
 import { max, min } from "../../numerics/arrays";
-import { checkSize, figure, literal, short, type Attributes, type Figure } from "./figure";
+import { checkSize } from "./chart";
+import { figure, literal, short, type Attributes, type Figure } from "./figure";
 import { toFrames, goTo } from "./frames";
 
 const MOST_FRAMES = 200;

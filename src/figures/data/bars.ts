@@ -6,17 +6,8 @@ import { kindOf } from "../../models/kinds";
 import { max, min } from "../../numerics/arrays";
 import { isIterable } from "../../tables/columns-of";
 import { columnFinder, numbersOf, type Rows } from "../base/columns";
-import {
-  checkSize,
-  figure,
-  labelled,
-  LABELS,
-  literal,
-  namedAxis,
-  short,
-  type Figure,
-  type Labels,
-} from "../base/figure";
+import { chart, checkSize, LABELS, namedAxis, type Labels } from "../base/chart";
+import { literal, short, type Figure } from "../base/figure";
 import { groupColumn, groupName, groupRows } from "../base/groups";
 import { legendOf } from "../base/names";
 import { placesInPalette } from "../base/palette";
@@ -107,11 +98,8 @@ function fromHeights(values: Heights, options: PlotBarsOptions, order?: readonly
     };
   });
   const all = data.flatMap(({ y }) => y.map((height) => height ?? 0));
-  const labels = { yLabel: min(all) >= 0 && max(all) <= 1 ? "probability" : "value", ...given(options) };
+  const yLabel = min(all) >= 0 && max(all) <= 1 ? "probability" : "value";
   // Left to itself, plotly.js would centre an axis of zeros on 0.
   const yaxis = { range: options.yRange, rangemode: min(all) >= 0 ? "nonnegative" : "normal" };
-  return figure({
-    data,
-    layout: { ...labelled(labels, namedAxis(names), yaxis), showlegend: isGrouped },
-  });
+  return chart(options, { data, yLabel, xaxis: namedAxis(names), yaxis, showlegend: isGrouped });
 }

@@ -1,7 +1,8 @@
-import { checkOptions, given } from "../../checks/arguments";
+import { checkOptions } from "../../checks/arguments";
 import { range } from "../../numerics/arrays";
 import { fences, quantile } from "../../numerics/quantiles";
-import { checkSize, figure, labelled, LABELS, rounded, type Figure, type Labels } from "../base/figure";
+import { chart, checkSize, LABELS, type Labels } from "../base/chart";
+import { rounded, type Figure } from "../base/figure";
 import { sortedValues, type By, type Values } from "../base/groups";
 import { rowAxis, wrapped } from "../base/names";
 import { placesInPalette } from "../base/palette";
@@ -39,19 +40,18 @@ export function box(data: Values, options: PlotBoxOptions = {}): Figure {
     ];
   });
   const sizes = members.map(({ length }) => `n = ${length.toLocaleString("en")}`);
-  const { yaxis, height } = rowAxis(
+  const rows = rowAxis(
     names.map((name, g) => (name === "" ? sizes[g] : `${wrapped(name)} (${sizes[g]})`)),
     names.length > 8 ? 26 : 50,
   );
-  const yLabel = typeof options.by === "string" ? options.by : undefined;
-  return figure({
+  return chart(options, {
     data: traces,
-    layout: {
-      ...labelled({ xLabel: options.x ?? "value", yLabel, ...given(options) }, { zeroline: false }, yaxis),
-      height,
-      showlegend: false,
-      annotations: notes([leftOut, thinningNote(total(drawn), total(outliers))]),
-    },
+    xLabel: options.x ?? "value",
+    yLabel: typeof options.by === "string" ? options.by : undefined,
+    xaxis: { zeroline: false },
+    ...rows,
+    showlegend: false,
+    annotations: notes([leftOut, thinningNote(total(drawn), total(outliers))]),
   });
 }
 

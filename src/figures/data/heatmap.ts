@@ -2,17 +2,8 @@ import { checkFinite, checkOptions, checkRecord } from "../../checks/arguments";
 import { entry, namesOf } from "../../checks/names";
 import type { Table } from "../../checks/probabilities";
 import { max, min } from "../../numerics/arrays";
-import {
-  checkSize,
-  figure,
-  labelled,
-  LABELS,
-  literal,
-  namedAxis,
-  short,
-  type Figure,
-  type Labels,
-} from "../base/figure";
+import { chart, checkSize, LABELS, namedAxis, type Labels } from "../base/chart";
+import { literal, short, type Figure } from "../base/figure";
 import { HEIGHT } from "../base/theme";
 
 const BLUES = [
@@ -53,11 +44,9 @@ export function heatmap(table: Table<string, string>, options: Labels = {}): Fig
     ygap: 2,
     colorbar: { thickness: 12, outlinewidth: 0 },
   };
-  const layout = labelled(options, namedAxis(columns), { ...namedAxis(rows), autorange: "reversed" });
-  return figure({
-    data: [trace],
-    layout: { ...layout, height: Math.min(900, Math.max(HEIGHT - 60, 130 + 22 * rows.length)) },
-  });
+  const [xaxis, yaxis] = [namedAxis(columns), { ...namedAxis(rows), autorange: "reversed" }];
+  const height = Math.min(900, Math.max(HEIGHT - 60, 130 + 22 * rows.length));
+  return chart(options, { data: [trace], xaxis, yaxis, height });
 }
 
 /** Probabilities always run from 0 to 1, so that two heatmaps can be compared. */

@@ -1,16 +1,9 @@
-import { checkCount, checkFinite, checkOptions, given } from "../../checks/arguments";
+import { checkCount, checkFinite, checkOptions } from "../../checks/arguments";
 import { fail, plural } from "../../checks/errors";
 import { evenlySpaced } from "../../numerics/arrays";
 import { centred, countBetween, isOneValue, roundEdges } from "../base/bins";
-import {
-  checkSize,
-  figure,
-  labelled,
-  LABELS,
-  type Attributes,
-  type Figure,
-  type Labels,
-} from "../base/figure";
+import { chart, checkSize, LABELS, type Labels } from "../base/chart";
+import type { Attributes, Figure } from "../base/figure";
 import { sortedValues, type By, type Values } from "../base/groups";
 import { legendOf, wrapped } from "../base/names";
 import { placesInPalette } from "../base/palette";
@@ -54,17 +47,17 @@ export function histogram(data: Values, options: PlotHistogramOptions = {}): Fig
     },
   }));
   const beyond = total(members) - total(inside);
-  const annotations = notes([leftOut, beyond > 0 && `Beyond the ends: ${plural(beyond, "value")}.`]);
-  const labels = { xLabel: options.x ?? "value", yLabel: "count", ...given(options) };
-  const isLow = traces.every(({ y }) => y.every((count) => count <= 4));
-  const layout = { ...labelled(labels, {}, isLow ? { dtick: 1 } : {}), barmode: "overlay", annotations };
-  if (isOverlaid)
-    return figure({
-      data: traces,
-      layout: { ...layout, showlegend: isGrouped, legend: legendOf(options.by) },
-    });
+  const drawn = chart(options, {
+    data: traces,
+    xLabel: options.x ?? "value",
+    yLabel: "count",
+    yaxis: traces.every(({ y }) => y.every((count) => count <= 4)) ? { dtick: 1 } : {},
+    barmode: "overlay",
+    annotations: notes([leftOut, beyond > 0 && `Beyond the ends: ${plural(beyond, "value")}.`]),
+    ...(isOverlaid ? { showlegend: isGrouped, legend: legendOf(options.by) } : { showlegend: false }),
+  });
   const rows = traces.map((trace, g) => ({ name: names[g], traces: [trace] }));
-  return strips(rows, { ...layout, showlegend: false }, 60);
+  return isOverlaid ? drawn : strips(rows, drawn.layout, 60);
 }
 
 function withinEnds(groups: readonly Float64Array[], { from, to }: PlotHistogramOptions): Float64Array[] {

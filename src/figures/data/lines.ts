@@ -1,15 +1,7 @@
 import { checkOptions, checkRecord } from "../../checks/arguments";
 import { namesOf } from "../../checks/names";
-import {
-  checkSize,
-  figure,
-  labelled,
-  LABELS,
-  literal,
-  type Attributes,
-  type Figure,
-  type Labels,
-} from "../base/figure";
+import { chart, checkSize, LABELS, type Labels } from "../base/chart";
+import { literal, type Attributes, type Figure } from "../base/figure";
 import { placesInPalette } from "../base/palette";
 import { ifThinned } from "../base/panels";
 import { distances, keptInOrder, pointsAt, readPoints, type Positions } from "../base/positions";
@@ -60,13 +52,12 @@ export function lines(
     ...(logY && { type: "log", exponentformat: "power" }),
     ...(yRange && { range: logY ? yRange.map(Math.log10) : yRange }),
   };
-  return figure({
+  return chart(options, {
     data: marks.length === 0 ? traces : [...traces, marksTrace(marks)],
-    layout: {
-      ...labelled(options, keptInOrder(all[0].x, kept), yaxis),
-      showlegend: names.length > 1,
-      ...ifThinned(total(kept), total(all.map(({ y }) => y))),
-    },
+    xaxis: keptInOrder(all[0].x, kept),
+    yaxis,
+    showlegend: names.length > 1,
+    ...ifThinned(total(kept), total(all.map(({ y }) => y))),
   });
 }
 

@@ -1,7 +1,8 @@
-import { checkOptions, given } from "../../checks/arguments";
+import { checkOptions } from "../../checks/arguments";
 import { fail, plural } from "../../checks/errors";
 import { columnFinder, numbersOrDatesOf, type Rows } from "../base/columns";
-import { checkSize, figure, labelled, LABELS, rounded, type Figure, type Labels } from "../base/figure";
+import { chart, checkSize, LABELS, type Labels } from "../base/chart";
+import { rounded, type Figure } from "../base/figure";
 import { groupColumn, groupRows, type By } from "../base/groups";
 import { legendOf, wrapped } from "../base/names";
 import { placesInPalette } from "../base/palette";
@@ -44,13 +45,14 @@ export function scatter(data: Rows, options: PlotScatterOptions = {}): Figure {
     return { type: "scatter", mode: "markers", name: wrapped(names[g]), x, y, marker: style };
   });
   const [xaxis, yaxis] = [across, up].map(({ areDates }) => (areDates ? { type: "date" } : {}));
-  return figure({
+  return chart(options, {
     data: traces,
-    layout: {
-      ...labelled({ xLabel: x, yLabel: y, ...given(options) }, xaxis, yaxis),
-      showlegend: by !== undefined,
-      legend: legendOf(by),
-      annotations: notes([leftOut, thinningNote(total(drawn), total(members))]),
-    },
+    xLabel: x,
+    yLabel: y,
+    xaxis,
+    yaxis,
+    showlegend: by !== undefined,
+    legend: legendOf(by),
+    annotations: notes([leftOut, thinningNote(total(drawn), total(members))]),
   });
 }

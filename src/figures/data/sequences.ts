@@ -1,24 +1,16 @@
-import { checkOptions, given } from "../../checks/arguments";
+import { checkOptions } from "../../checks/arguments";
 import { plural } from "../../checks/errors";
 import { placesOf } from "../../checks/names";
 import { columnOf } from "../../tables/origins";
 import { max, range, sum } from "../../numerics/arrays";
-import {
-  checkSize,
-  figure,
-  labelled,
-  LABELS,
-  namedAxis,
-  type Attributes,
-  type Figure,
-  type Labels,
-} from "../base/figure";
+import { chart, checkSize, LABELS, namedAxis, type Labels } from "../base/chart";
+import type { Attributes, Figure } from "../base/figure";
 import { inOrder } from "../base/groups";
 import { legendOf, rowAxis, wrapped } from "../base/names";
 import { placesInPalette } from "../base/palette";
 import { MOST_STRIPS, notes, strips } from "../base/panels";
 import { distances, pointsAt } from "../base/positions";
-import { colour, DASHES, FAINT, marker } from "../base/theme";
+import { colour, DASHES, marker } from "../base/theme";
 import {
   lineBudget,
   MOST_MARKERS,
@@ -28,6 +20,7 @@ import {
   thinningNote,
   total,
 } from "../base/thinning";
+import { outlineTrace } from "./series";
 import { readTracks, type Clock, type DrawnSequence, type Path, type Track } from "./tracks";
 
 export interface PlotSequencesOptions extends Labels {
@@ -66,32 +59,23 @@ export function sequences(data: readonly DrawnSequence[], options: PlotSequences
 
   const columns = new Set(data.map(columnOf));
   const drawnName = options.stream ?? (columns.size === 1 ? [...columns][0] : undefined);
-  const yLabel = isRows ? undefined : (drawnName ?? (areLabels ? "observation" : "value"));
-  const labels = { xLabel: clock, yLabel, ...given(options) };
   const seen = sum(lines.map(({ y }) => y.filter(Number.isFinite).length));
   const missing = total(data.map(({ observations }) => observations)) - seen;
   const gaps = missing > 0 && `Left out: ${plural(missing, "missing or infinite value")}.`;
-  const common = {
+  const rowNames = lines.map(({ name }) => wrapped(name));
+  const whole = chart(options, {
+    data: traces.flat(),
+    xLabel: clock,
+    yLabel: isRows ? undefined : (drawnName ?? (areLabels ? "observation" : "value")),
+    xaxis: AXES[clock],
+    yaxis: areLabels ? { ...namedAxis(symbols), ticktext: symbols.map(wrapped) } : {},
+    ...(isRows && rowAxis(rowNames, 22)),
     annotations: notes([gaps, thinningNote(drawn, seen)]),
     legend: { ...legendOf(isRows ? drawnName : undefined), tracegroupgap: 0 },
-  };
-  if (options.paths) {
-    const yaxis = areLabels ? { ...namedAxis(symbols), ticktext: symbols.map(wrapped) } : {};
-    const rows = lines.map(({ name }, n) => ({ name, traces: traces[n] }));
-    const layout = { ...labelled(labels, AXES[clock], yaxis), ...common, showlegend: true };
-    return strips(rows, layout, Math.max(100, 22 * symbols.length));
-  }
-  const { yaxis = {}, ...size } = isRows
-    ? rowAxis(
-        lines.map(({ name }) => wrapped(name)),
-        22,
-      )
-    : {};
-  const showlegend = isRows || lines.length > 1;
-  return figure({
-    data: traces.flat(),
-    layout: { ...labelled(labels, AXES[clock], yaxis), ...common, ...size, showlegend },
+    showlegend: isRows || !!options.paths || lines.length > 1,
   });
+  const rows = lines.map(({ name }, n) => ({ name, traces: traces[n] }));
+  return options.paths ? strips(rows, whole.layout, Math.max(100, 22 * symbols.length)) : whole;
 }
 
 function namesIn(paths: readonly Path[]): string[] {
@@ -161,8 +145,7 @@ function byState(lines: readonly Line[]): Drawing {
       const style = { ...marker(places[j]), size };
       return [{ type: "scatter", mode: "markers", ...pointsAt(line, group), marker: style, ...legend }];
     });
-    const faint = { line: { color: FAINT }, showlegend: false, hoverinfo: "skip" };
-    return [{ type: "scatter", mode: "lines", ...pointsAt(line, outline), ...faint }, ...markers];
+    return [outlineTrace(line, outline), ...markers];
   });
   return { traces, drawn };
 }

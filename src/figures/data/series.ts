@@ -1,10 +1,19 @@
-import { checkList, checkOptions, given } from "../../checks/arguments";
+import { checkList, checkOptions } from "../../checks/arguments";
 import { fail } from "../../checks/errors";
 import { checkNames } from "../../checks/names";
-import { checkSize, figure, labelled, LABELS, literal, type Figure, type Labels } from "../base/figure";
+import { chart, checkSize, LABELS, type Labels } from "../base/chart";
+import { literal, type Attributes, type Figure } from "../base/figure";
 import { placesInPalette } from "../base/palette";
 import { ifThinned } from "../base/panels";
-import { axisTitle, distances, keptInOrder, pointsAt, readPoints, type Positions } from "../base/positions";
+import {
+  axisTitle,
+  distances,
+  keptInOrder,
+  pointsAt,
+  readPoints,
+  type Points,
+  type Positions,
+} from "../base/positions";
 import { FAINT, marker } from "../base/theme";
 import { lineBudget, MOST_VALUES, peaks, placesByState, spread } from "../base/thinning";
 import { streamIn } from "./tracks";
@@ -45,24 +54,18 @@ export function series(
     ...pointsAt(points, marked[j]),
     marker: { ...marker(places[j]), size: y.length > 500 ? 4 : 8 },
   }));
-  const line = {
-    type: "scatter",
-    mode: "lines",
-    ...pointsAt(points, outline),
-    line: { color: FAINT },
-    showlegend: false,
-    hoverinfo: "skip",
-  };
-  const labels = {
+  return chart(options, {
+    data: [outlineTrace(points, outline), ...byState],
     title: "The series, by state",
     xLabel: axisTitle(options.x),
     yLabel: options.stream ?? "value",
-    ...given(options),
-  };
-  const xaxis = outline.length < y.length ? keptInOrder(points.x, [outline, ...marked]) : {};
-  const drawn = new Set([...outline, ...marked.flat()]).size;
-  return figure({
-    data: [line, ...byState],
-    layout: { ...labelled(labels, xaxis), ...ifThinned(drawn, y.length) },
+    xaxis: outline.length < y.length ? keptInOrder(points.x, [outline, ...marked]) : {},
+    ...ifThinned(new Set([...outline, ...marked.flat()]).size, y.length),
   });
+}
+
+/** The faint line that joins points of different states. */
+export function outlineTrace(points: Points, places: readonly number[]): Attributes {
+  const faint = { line: { color: FAINT }, showlegend: false, hoverinfo: "skip" };
+  return { type: "scatter", mode: "lines", ...pointsAt(points, places), ...faint };
 }

@@ -1,8 +1,9 @@
-import { checkCount, checkOptions, given } from "../../checks/arguments";
+import { checkCount, checkOptions } from "../../checks/arguments";
 import { fail, plural } from "../../checks/errors";
 import { max, range, sum } from "../../numerics/arrays";
 import { Z_95 } from "../../numerics/special";
-import { checkSize, figure, labelled, LABELS, rounded, type Figure, type Labels } from "../base/figure";
+import { chart, checkSize, LABELS, type Labels } from "../base/chart";
+import { rounded, type Figure } from "../base/figure";
 import { notes } from "../base/panels";
 import { colour } from "../base/theme";
 import { readSeries, REFERENCE, type Series } from "./residuals";
@@ -25,7 +26,7 @@ export function autocorrelation(values: Series, options: PlotAutocorrelationOpti
     fail(`every value is ${finite[0]}, and a constant has no autocorrelation`);
   const longest = max(all.map(({ length }) => length));
   if (longest < 2) fail("no series has two values, so there are no pairs");
-  const { lags = Math.min(longest - 1, Math.floor(10 * Math.log10(finite.length))), ...labels } = options;
+  const { lags = Math.min(longest - 1, Math.floor(10 * Math.log10(finite.length))) } = options;
   checkCount("lags", lags, 1);
   checkSize("lags", lags, MOST_LAGS);
   if (lags >= longest) fail(`lags is ${lags}, but the longest series has only ${plural(longest, "value")}`);
@@ -36,19 +37,17 @@ export function autocorrelation(values: Series, options: PlotAutocorrelationOpti
   const x = range(lags).map((k) => k + 1);
   const y = x.map((lag) => rounded(products[lag] / products[0]));
   const [band, ends] = [Z_95 / Math.sqrt(finite.length), [0.5, lags + 0.5]];
-  return figure({
+  return chart(options, {
     data: [
       { type: "bar", x, y, width: 0.5, marker: { color: colour(4) }, hoverinfo: "x+y" },
       ...[band, -band].map((at) => ({ ...REFERENCE, x: ends, y: [at, at].map(rounded) })),
     ],
-    layout: {
-      ...labelled(
-        { title: "Autocorrelation", xLabel: "lag", yLabel: "correlation", ...given(labels) },
-        lags <= 12 ? { tickvals: x } : {},
-      ),
-      showlegend: false,
-      annotations: notes([leftOut, "Dashes: ±1.96/√n."]),
-    },
+    title: "Autocorrelation",
+    xLabel: "lag",
+    yLabel: "correlation",
+    xaxis: lags <= 12 ? { tickvals: x } : {},
+    showlegend: false,
+    annotations: notes([leftOut, "Dashes: ±1.96/√n."]),
   });
 }
 

@@ -1,8 +1,9 @@
-import { checkOptions, checkRecord, given } from "../../checks/arguments";
+import { checkOptions, checkRecord } from "../../checks/arguments";
 import { fail } from "../../checks/errors";
 import { namesOf } from "../../checks/names";
 import type { Calibration } from "../../evaluation/probabilities";
-import { figure, labelled, LABELS, literal, rounded, type Figure, type Labels } from "../base/figure";
+import { chart, LABELS, type Labels } from "../base/chart";
+import { literal, rounded, type Figure } from "../base/figure";
 import { colour, GREY, marker } from "../base/theme";
 
 /** Accuracy against confidence, for one result of `calibration` or several named ones. Below the diagonal is too sure. */
@@ -28,21 +29,11 @@ export function calibration(
     };
   });
   const least = Math.floor(10 * Math.min(...curves.flatMap(({ x }) => x as number[]))) / 10;
-  const diagonal = {
-    type: "scatter",
-    mode: "lines",
-    name: "calibrated",
-    x: [least, 1],
-    y: [least, 1],
-    line: { color: GREY, dash: "dot" },
-  };
-  return figure({
-    data: [...curves, diagonal],
-    layout: labelled({
-      title: "Calibration",
-      xLabel: "confidence",
-      yLabel: "share that were right",
-      ...given(options),
-    }),
+  const [ends, line] = [[least, 1], { color: GREY, dash: "dot" }];
+  return chart(options, {
+    data: [...curves, { type: "scatter", mode: "lines", name: "calibrated", x: ends, y: ends, line }],
+    title: "Calibration",
+    xLabel: "confidence",
+    yLabel: "share that were right",
   });
 }

@@ -1,20 +1,10 @@
-import { checkFinite, checkNumber, checkOptions, given, isRecord } from "../../checks/arguments";
+import { checkFinite, checkNumber, checkOptions, isRecord } from "../../checks/arguments";
 import { fail, mapWithin, quote } from "../../checks/errors";
 import { max, min } from "../../numerics/arrays";
 import type { Estimate, Estimated } from "../../fitting/estimates";
 import { Z_95 } from "../../numerics/special";
-import {
-  checkSize,
-  figure,
-  labelled,
-  LABELS,
-  literal,
-  rounded,
-  short,
-  type Attributes,
-  type Figure,
-  type Labels,
-} from "../base/figure";
+import { chart, checkSize, LABELS, type Labels } from "../base/chart";
+import { literal, rounded, short, type Attributes, type Figure } from "../base/figure";
 import { levelsTogether } from "./levels";
 import { rowAxis, wrapped } from "../base/names";
 import { placesInPalette } from "../base/palette";
@@ -62,29 +52,19 @@ export function coefficients(fit: Fitted, options: Labels = {}): Figure {
     return traces(own, first, ends, colour(places[g]));
   });
   const { yaxis, height } = rowAxis(texts, 22);
-  const xLabel = `${"weight" in listed[0] ? "weight" : "estimate"}, with its 95% interval`;
   const line = { color: GREY, dash: "dash", width: 1.5 };
-  return figure({
+  const atRight = { overlaying: "y", matches: "y", side: "right", tickfont: { size: 11 } };
+  return chart(options, {
     data,
-    layout: {
-      ...labelled(
-        { title: "Coefficients", xLabel, ...given(options) },
-        { range: ends, zeroline: false },
-        { ...yaxis, showgrid: true },
-      ),
-      // Beside a large estimate, a small one's interval is too short to see.
-      yaxis2: {
-        ...yaxis,
-        ticktext: numbers,
-        overlaying: "y",
-        matches: "y",
-        side: "right",
-        tickfont: { size: 11 },
-      },
-      height,
-      showlegend: false,
-      shapes: [{ type: "line", x0: 0, x1: 0, yref: "paper", y0: 0, y1: 1, line, layer: "below" }],
-    },
+    title: "Coefficients",
+    xLabel: `${"weight" in listed[0] ? "weight" : "estimate"}, with its 95% interval`,
+    xaxis: { range: ends, zeroline: false },
+    yaxis: { ...yaxis, showgrid: true },
+    // Beside a large estimate, a small one's interval is too short to see.
+    yaxis2: { ...yaxis, ticktext: numbers, ...atRight },
+    height,
+    showlegend: false,
+    shapes: [{ type: "line", x0: 0, x1: 0, yref: "paper", y0: 0, y1: 1, line, layer: "below" }],
   });
 }
 

@@ -1,7 +1,8 @@
 import { checkOptions, given } from "../../checks/arguments";
 import { confusion as countConfusion } from "../../evaluation/labels";
 import type { Listed } from "../../evaluation/pairs";
-import { LABELS, type Figure, type Labels } from "../base/figure";
+import { LABELS, type Labels } from "../base/chart";
+import type { Figure } from "../base/figure";
 import { heatmap } from "../data/heatmap";
 
 /** How often each right label (a row) got each prediction (a column). */

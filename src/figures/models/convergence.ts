@@ -1,7 +1,8 @@
 import { checkOptions, given } from "../../checks/arguments";
 import { fail, quote } from "../../checks/errors";
 import type { Fit } from "../../fitting/fit";
-import { LABELS, type Figure, type Labels } from "../base/figure";
+import { LABELS, type Labels } from "../base/chart";
+import type { Figure } from "../base/figure";
 import { lines } from "../data/lines";
 
 /** The loss at each iteration of a fit, or of several named fits. */

@@ -6,7 +6,8 @@ import { designRow, type CovariateValues, type Term } from "../../distributions/
 import { hmmArrays, type Hmm } from "../../models/hmm/hmm";
 import { checkKind } from "../../models/kinds";
 import { bars } from "../data/bars";
-import { checkSize, LABELS, literal, type Figure, type Labels } from "../base/figure";
+import { checkSize, LABELS, type Labels } from "../base/chart";
+import { literal, type Figure } from "../base/figure";
 import { CURVE_POINTS, evenSteps } from "../data/curves";
 import { lines } from "../data/lines";
 import { MOST_PANELS, panels } from "../base/panels";

@@ -5,17 +5,8 @@ import type { Support } from "../../distributions/support";
 import { evenlySpaced, max, min, sum } from "../../numerics/arrays";
 import { fences, lowerQuantile, weightedQuantiles } from "../../numerics/quantiles";
 import { densityIn, formOf, stateShares, valueShares, type Measurement } from "./emitted";
-import {
-  figure,
-  labelled,
-  literal,
-  namedAxis,
-  rounded,
-  short,
-  type Attributes,
-  type Figure,
-  type Labels,
-} from "../base/figure";
+import { chart, namedAxis, type Labels } from "../base/chart";
+import { literal, rounded, short, type Attributes, type Figure } from "../base/figure";
 import { centred, countBetween, roundEdges } from "../base/bins";
 import { placesInPalette } from "../base/palette";
 import { notes } from "../base/panels";
@@ -58,19 +49,15 @@ export function densityPanels(
   const together = x.map((_, k) => sum(curves.map((y) => y[k])));
   // A density such as the gamma's may rise without end towards 0, so the axis doesn't follow it there.
   const top = 1.3 * max([...heights, ...together.filter((_, k) => support.has(0) || x[k] >= width / 2)]);
-  const main = figure({
+  const main = chart(labels, {
     data: [
       { ...DATA, x: centres.map(rounded), y: heights.map(rounded), width: rounded(0.95 * width) },
       ...lineTraces(states, x, [...curves, together]),
     ],
-    layout: {
-      ...labelled(
-        { yLabel: support.isDiscrete ? "probability" : "density", ...labels },
-        support.period ? ANGLE_AXIS : {},
-        max(together) > top ? { range: [0, top] } : { rangemode: "tozero" },
-      ),
-      annotations: notes([beyond > 0 && `Beyond the axis: ${plural(beyond, "value")}.`]),
-    },
+    yLabel: support.isDiscrete ? "probability" : "density",
+    xaxis: support.period ? ANGLE_AXIS : {},
+    yaxis: max(together) > top ? { range: [0, top] } : { rangemode: "tozero" },
+    annotations: notes([beyond > 0 && `Beyond the axis: ${plural(beyond, "value")}.`]),
   });
   if (!isApart) return [main];
   const masses = weighted.map((probability) => probability(0));
@@ -154,13 +141,7 @@ function massPanel(
     marker: { color: colours[j] },
   }));
   const xLabel = `probability that ${name} is exactly 0`;
-  const axes = labelled(
-    { xLabel },
-    { rangemode: "nonnegative", exponentformat: "e" },
-    namedAxis(["model", "data"]),
-  );
-  return figure({
-    data: [...stacked, { ...DATA, ...bar(observed), y: [1] }],
-    layout: { ...axes, height: 45 },
-  });
+  const data = [...stacked, { ...DATA, ...bar(observed), y: [1] }];
+  const xaxis = { rangemode: "nonnegative", exponentformat: "e" };
+  return chart({ xLabel }, { data, xaxis, yaxis: namedAxis(["model", "data"]), height: 45 });
 }

@@ -10,7 +10,8 @@ import { readSequences, type Sequence } from "../../models/data/sequences";
 import { bars } from "../data/bars";
 import { densityPanels } from "./densities";
 import { densityIn, formOf, measurements, valueShares, type Measurement } from "./emitted";
-import { LABELS, type Figure, type Labels } from "../base/figure";
+import { LABELS, type Labels } from "../base/chart";
+import type { Figure } from "../base/figure";
 import { MOST_PANELS, panels } from "../base/panels";
 import { FAINT } from "../base/theme";
 

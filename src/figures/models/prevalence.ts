@@ -1,4 +1,4 @@
-import { checkOptions, checkPositive, given } from "../../checks/arguments";
+import { checkOptions, checkPositive } from "../../checks/arguments";
 import { rateMatrix, type ContinuousChain } from "../../models/chains/continuous/chain";
 import { expectedShares, observedShares, type Course } from "../../models/chains/continuous/shares";
 import {
@@ -10,17 +10,8 @@ import {
 import { checkKind } from "../../models/kinds";
 import { range } from "../../numerics/arrays";
 import { weightedQuantiles } from "../../numerics/quantiles";
-import {
-  checkSize,
-  figure,
-  labelled,
-  LABELS,
-  literal,
-  rounded,
-  type Attributes,
-  type Figure,
-  type Labels,
-} from "../base/figure";
+import { chart, checkSize, LABELS, type Labels } from "../base/chart";
+import { literal, rounded, type Attributes, type Figure } from "../base/figure";
 import { placesInPalette } from "../base/palette";
 import { colour, marker } from "../base/theme";
 
@@ -72,15 +63,13 @@ export function prevalence<S extends string>(
       { ...trace("expected", curve, expected), mode: "lines", line: { color: colour(place), width: 2 } },
     ];
   });
-  const labels = {
+  return chart(options, {
+    data: traces,
     title: "Observed and expected shares",
     xLabel: `${inDays ? "days" : "time"} since the first visit`,
     yLabel: "share",
-    ...given(options),
-  };
-  return figure({
-    data: traces,
-    layout: { ...labelled(labels, {}, { range: [-0.03, 1.03] }), showlegend: true },
+    yaxis: { range: [-0.03, 1.03] },
+    showlegend: true,
   });
 }
 

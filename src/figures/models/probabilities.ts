@@ -1,9 +1,10 @@
-import { checkList, checkOptions, checkRecord, given } from "../../checks/arguments";
+import { checkList, checkOptions, checkRecord } from "../../checks/arguments";
 import { plural } from "../../checks/errors";
 import { namesOf } from "../../checks/names";
 import type { Distribution } from "../../checks/probabilities";
 import { argmax, range, sum } from "../../numerics/arrays";
-import { checkSize, figure, labelled, LABELS, literal, type Figure, type Labels } from "../base/figure";
+import { chart, checkSize, LABELS, type Labels } from "../base/chart";
+import { literal, type Figure } from "../base/figure";
 import { placesInPalette } from "../base/palette";
 import { notes } from "../base/panels";
 import {
@@ -67,32 +68,19 @@ export function probabilities<S extends string>(
       showlegend: false,
     }))
     .filter(({ y }) => y.length > 0);
-  const labels = {
+  const wholeTicks = distributions.length <= 12 && typeof (options.x?.[0] ?? 0) === "number";
+  const order = parts && keptInOrder(x, [parts.map(middle), ...drawn.map(({ peaks }) => peaks)]);
+  const thinning = parts && `Thinned to ${plural(parts.length, "mean")} of ${plural(x.length, "position")}.`;
+  return chart(options, {
+    data: [...bands, ...dots],
     title: "State probabilities",
     xLabel: axisTitle(options.x),
     yLabel: "probability",
-    ...given(options),
-  };
-  const wholeTicks = distributions.length <= 12 && typeof (options.x?.[0] ?? 0) === "number";
-  const xaxis = wholeTicks
-    ? { tickvals: bands[0].x }
-    : parts
-      ? keptInOrder(x, [parts.map(middle), ...drawn.map(({ peaks }) => peaks)])
-      : {};
-  const annotations =
-    parts &&
-    notes([
-      `Thinned to ${plural(parts.length, "mean")} of ${plural(x.length, "position")}.`,
-      dots.length > 0 && "Dots: brief peaks.",
-    ]);
-  return figure({
-    data: [...bands, ...dots],
-    layout: {
-      ...labelled(labels, xaxis, { range: [0, 1] }),
-      hovermode: "x unified",
-      showlegend: true,
-      ...(annotations && { annotations }),
-    },
+    xaxis: wholeTicks ? { tickvals: bands[0].x } : order,
+    yaxis: { range: [0, 1] },
+    hovermode: "x unified",
+    showlegend: true,
+    ...(thinning && { annotations: notes([thinning, dots.length > 0 && "Dots: brief peaks."]) }),
   });
 }
 

@@ -1,8 +1,9 @@
-import { checkOptions, given } from "../../checks/arguments";
+import { checkOptions } from "../../checks/arguments";
 import { plural } from "../../checks/errors";
 import { range } from "../../numerics/arrays";
 import { normalQuantile } from "../../numerics/special";
-import { figure, labelled, LABELS, rounded, type Figure, type Labels } from "../base/figure";
+import { chart, LABELS, type Labels } from "../base/chart";
+import { rounded, type Figure } from "../base/figure";
 import { notes } from "../base/panels";
 import { colour } from "../base/theme";
 import { readSeries, REFERENCE, type Series } from "./residuals";
@@ -19,18 +20,17 @@ export function quantiles(values: Series, options: Labels = {}): Figure {
   const y = ranks.map((rank) => rounded(sorted[rank]));
   const ends = sorted.length > 1 ? [x[0], x[x.length - 1]] : [-1, 1];
   const marker = { color: colour(4), size: ranks.length > 500 ? 4 : 6 };
-  const labels = { title: "Normal Q-Q plot", xLabel: "normal quantile", yLabel: "value", ...given(options) };
   const shown = `${ranks.length.toLocaleString("en")} of ${plural(sorted.length, "value")} are drawn.`;
-  return figure({
+  return chart(options, {
     data: [
       { type: "scatter", mode: "markers", x, y, marker, hoverinfo: "x+y" },
       { ...REFERENCE, x: ends, y: ends },
     ],
-    layout: {
-      ...labelled(labels),
-      showlegend: false,
-      annotations: notes([leftOut, ranks.length < sorted.length && shown]),
-    },
+    title: "Normal Q-Q plot",
+    xLabel: "normal quantile",
+    yLabel: "value",
+    showlegend: false,
+    annotations: notes([leftOut, ranks.length < sorted.length && shown]),
   });
 }
 

@@ -1,19 +1,11 @@
-import { checkFinite, checkList, checkOptions, isRecord, given } from "../../checks/arguments";
+import { checkFinite, checkList, checkOptions, isRecord } from "../../checks/arguments";
 import { fail, quote } from "../../checks/errors";
 import type { Features } from "../../models/linear/features/dictionary";
 import type { Example } from "../../models/linear/dataset";
 import type { Classifier } from "../../models/linear/maxent";
 import { max, min, range } from "../../numerics/arrays";
-import {
-  checkSize,
-  figure,
-  labelled,
-  LABELS,
-  literal,
-  rounded,
-  type Figure,
-  type Labels,
-} from "../base/figure";
+import { chart, checkSize, LABELS, type Labels } from "../base/chart";
+import { literal, rounded, type Figure } from "../base/figure";
 import { placesInPalette } from "../base/palette";
 import { ifThinned } from "../base/panels";
 import { GREY, marker, tint } from "../base/theme";
@@ -81,21 +73,15 @@ export function regions(
     y: drawn[j].map((n) => ys[n]),
     marker: { ...marker(places[j]), size: examples.length > 50 ? 6 : 12 },
   }));
-  const axis = (values: number[]): Record<string, unknown> => ({
-    range: [values[0], values[GRID - 1]],
-    showgrid: false,
-    zeroline: false,
-  });
-  return figure({
+  const bare = { showgrid: false, zeroline: false };
+  return chart(options, {
     data: [...areas, ...points],
-    layout: {
-      ...labelled(
-        { title: "Decision regions", xLabel: options.x, yLabel: options.y, ...given(options) },
-        axis(x),
-        axis(y),
-      ),
-      ...ifThinned(total(drawn), total(groups)),
-    },
+    title: "Decision regions",
+    xLabel: options.x,
+    yLabel: options.y,
+    xaxis: { range: [x[0], x[GRID - 1]], ...bare },
+    yaxis: { range: [y[0], y[GRID - 1]], ...bare },
+    ...ifThinned(total(drawn), total(groups)),
   });
 }
 

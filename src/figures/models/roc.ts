@@ -1,16 +1,8 @@
-import { checkFinite, checkOptions, checkRecord, given } from "../../checks/arguments";
+import { checkFinite, checkOptions, checkRecord } from "../../checks/arguments";
 import { fail } from "../../checks/errors";
 import { namesOf } from "../../checks/names";
-import {
-  checkSize,
-  figure,
-  labelled,
-  LABELS,
-  rounded,
-  short,
-  type Figure,
-  type Labels,
-} from "../base/figure";
+import { chart, checkSize, LABELS, type Labels } from "../base/chart";
+import { rounded, short, type Figure } from "../base/figure";
 import { wrapped } from "../base/names";
 import { ifThinned } from "../base/panels";
 import { colour, DASHES, GREY } from "../base/theme";
@@ -52,14 +44,15 @@ export function roc(curves: Curve | Readonly<Record<string, Curve>>, options: La
   });
   const line = { color: GREY, dash: "dot" };
   const chance = { type: "scatter", mode: "lines", name: "chance", x: [0, 1], y: [0, 1], line };
-  const labels = { title: "ROC curve", xLabel: "false positive rate", yLabel: "true positive rate" };
   const axis = { range: [-0.02, 1.02], dtick: 0.2 };
-  return figure({
+  return chart(options, {
     data: [...traces, chance],
-    layout: {
-      ...labelled({ ...labels, ...given(options) }, axis, axis),
-      ...ifThinned(total(drawn), total(all)),
-    },
+    title: "ROC curve",
+    xLabel: "false positive rate",
+    yLabel: "true positive rate",
+    xaxis: axis,
+    yaxis: axis,
+    ...ifThinned(total(drawn), total(all)),
   });
 }
 

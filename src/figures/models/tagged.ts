@@ -4,7 +4,8 @@ import type { Known } from "../../checks/probabilities";
 import { textWidth } from "../../checks/width";
 import type { Covariates } from "../../distributions/covariates";
 import type { DrawableTagger } from "../../trellis";
-import { checkSize, figure, labelled, literal, type Figure } from "../base/figure";
+import { chart, checkSize } from "../base/chart";
+import { literal, type Figure } from "../base/figure";
 import { observationTexts, posteriorOf } from "./observations";
 import { placesInPalette } from "../base/palette";
 import { HIGHLIGHT, tint } from "../base/theme";
@@ -36,11 +37,7 @@ export function tagged<S extends string, X>(
   if (typeof model?.posterior !== "function") fail(`plot.tagged needs a tagger, but got ${quote(model)}`);
   checkList("observations", observations);
   checkSize("observations", observations.length, 300);
-  const {
-    title = "Tags, and their probabilities",
-    gold,
-    words = observationTexts(model, observations).map((parts) => parts.join(", ")),
-  } = options;
+  const { gold, words = observationTexts(model, observations).map((parts) => parts.join(", ")) } = options;
   for (const [name, values] of Object.entries({ gold: gold ?? words, words }))
     if (values.length !== observations.length)
       fail(`${name} has ${values.length} entries for ${observations.length} observations`);
@@ -66,18 +63,13 @@ export function tagged<S extends string, X>(
       borderwidth: 2,
     };
   });
-  const axes = labelled(
-    { title },
-    { visible: false, range: [0, LINE] },
-    { visible: false, range: [line + 0.5, -0.5] },
-  );
-  return figure({
+  return chart(options, {
     data: [],
-    layout: {
-      ...axes,
-      annotations,
-      margin: { l: 15, r: 15, t: 50, b: 10 },
-      height: 60 + LINE_HEIGHT * (line + 1),
-    },
+    title: "Tags, and their probabilities",
+    xaxis: { visible: false, range: [0, LINE] },
+    yaxis: { visible: false, range: [line + 0.5, -0.5] },
+    annotations,
+    margin: { l: 15, r: 15, t: 50, b: 10 },
+    height: 60 + LINE_HEIGHT * (line + 1),
   });
 }

@@ -1,10 +1,11 @@
-import { checkOptions, given } from "../../checks/arguments";
+import { checkOptions } from "../../checks/arguments";
 import { fail } from "../../checks/errors";
 import { rateMatrix, type ContinuousChain } from "../../models/chains/continuous/chain";
 import { checkKind, kindOf } from "../../models/kinds";
 import { arraysOf, type MarkovChain } from "../../models/chains/steps/chain";
 import { max, range } from "../../numerics/arrays";
-import { checkSize, figure, labelled, literal, short, type Attributes, type Figure } from "../base/figure";
+import { chart, checkSize } from "../base/chart";
+import { literal, short, type Attributes, type Figure } from "../base/figure";
 import { placesInPalette } from "../base/palette";
 import { colour, tint } from "../base/theme";
 
@@ -42,7 +43,7 @@ export function transitions<S extends string>(
   );
   const places = placesInPalette(chain.states);
   const hidden = { visible: false, fixedrange: true };
-  return figure({
+  return chart(options, {
     data: [
       ...arrows.map(({ path, from, p, words }) => arrowTrace(path, places[from], p / thickest, words)),
       textTrace(
@@ -52,16 +53,13 @@ export function transitions<S extends string>(
       ),
       textTrace(centres, chain.states.map(literal), 14),
     ],
-    layout: {
-      ...labelled({ title, ...given(options) }, hidden, {
-        ...hidden,
-        scaleanchor: "x",
-      }),
-      shapes: centres.map((centre, i) => circle(centre, radius, places[i])),
-      showlegend: false,
-      height: size <= 2 ? 300 : size <= 4 ? 460 : 620,
-      margin: { l: 20, r: 20, t: 50, b: 10 },
-    },
+    title,
+    xaxis: hidden,
+    yaxis: { ...hidden, scaleanchor: "x" },
+    shapes: centres.map((centre, i) => circle(centre, radius, places[i])),
+    showlegend: false,
+    height: size <= 2 ? 300 : size <= 4 ? 460 : 620,
+    margin: { l: 20, r: 20, t: 50, b: 10 },
   });
 }
 

@@ -1,21 +1,11 @@
-import { checkCount, checkList, checkOptions, given } from "../../checks/arguments";
+import { checkCount, checkList, checkOptions } from "../../checks/arguments";
 import { fail, quote } from "../../checks/errors";
 import type { Distribution, Known } from "../../checks/probabilities";
 import type { Covariates } from "../../distributions/covariates";
 import { range } from "../../numerics/arrays";
 import type { DrawableTagger } from "../../trellis";
-import {
-  checkSize,
-  figure,
-  labelled,
-  LABELS,
-  literal,
-  namedAxis,
-  short,
-  type Attributes,
-  type Figure,
-  type Labels,
-} from "../base/figure";
+import { chart, checkSize, LABELS, namedAxis, type Labels } from "../base/chart";
+import { literal, short, type Attributes, type Figure } from "../base/figure";
 import { observationTexts, posteriorOf } from "./observations";
 import { placesInPalette } from "../base/palette";
 import { colour, HIGHLIGHT, tint } from "../base/theme";
@@ -43,7 +33,7 @@ export function trellis<S extends string, X>(
   checkList("observations", observations);
   checkSize("observations", observations.length, 60);
   checkSize("states", model.states.length, 30);
-  const { upTo = observations.length, covariates, ...labels } = options;
+  const { upTo = observations.length, covariates } = options;
   checkCount("upTo", upTo, 1);
   if (upTo > observations.length)
     fail(`upTo is ${upTo}, but there are only ${observations.length} observations`);
@@ -57,24 +47,16 @@ export function trellis<S extends string, X>(
     ticktext: ticks(observationTexts(model, all)),
     range: [-0.5, all.length - 0.5],
   };
-  const yaxis = { ...namedAxis(model.states), range: [model.states.length - 0.5, -0.5] };
-  return figure({
+  return chart(options, {
     data: [edgesTrace(model, upTo), ...nodeTraces(model.states, posterior.marginals(), best, diameter)],
-    layout: {
-      ...labelled(
-        {
-          title: "The best path, and each state's probability",
-          xLabel: "observation",
-          yLabel: "state",
-          ...given(labels),
-        },
-        xaxis,
-        yaxis,
-      ),
-      annotations: range(upTo - 1).map((t) => pathArrow(t, best[t], best[t + 1], diameter)),
-      showlegend: false,
-      height: 130 + Math.max(200, (diameter + 26) * model.states.length),
-    },
+    title: "The best path, and each state's probability",
+    xLabel: "observation",
+    yLabel: "state",
+    xaxis,
+    yaxis: { ...namedAxis(model.states), range: [model.states.length - 0.5, -0.5] },
+    annotations: range(upTo - 1).map((t) => pathArrow(t, best[t], best[t + 1], diameter)),
+    showlegend: false,
+    height: 130 + Math.max(200, (diameter + 26) * model.states.length),
   });
 }
 
