@@ -31,7 +31,10 @@ export function isDateOrTime(text: string): boolean {
 export function readDates(column: Column, given?: DateOrder): (string | null)[] {
   if (given !== undefined) checkChoice("dateOrder", given, ["day-first", "month-first"]);
   const texts = textsOf(column);
-  const order = given ?? provenDateOrder(texts) ?? eitherOrder(column, texts);
+  const order = given ?? dateOrderOf(texts);
+  const advice = 'Pass dateOrder: "day-first" or "month-first".';
+  if (!order)
+    refuseCell(column, texts.findIndex(readsTwoWays), "could have its day or its month first", advice);
   return texts.map((text, row) =>
     isMissing(text, column.format)
       ? null
@@ -73,23 +76,17 @@ function on24Hours({ hour, rest, half, korean }: Record<string, string>): string
   return `${String(hours).padStart(2, "0")}${rest}`;
 }
 
-/** One number above 12 settles the order for the whole column. */
-export function provenDateOrder(cells: readonly string[]): DateOrder | undefined {
-  for (const cell of cells) {
-    const { first, second } = YEAR_LAST.exec(cell)?.groups ?? {};
+/** One number above 12 settles the order for the whole column. Undefined if none does, and the order matters. */
+export function dateOrderOf(texts: readonly string[]): DateOrder | undefined {
+  for (const text of texts) {
+    const { first, second } = YEAR_LAST.exec(text)?.groups ?? {};
     if (Number(first) > 12) return "day-first";
     if (Number(second) > 12) return "month-first";
   }
+  return texts.some(readsTwoWays) ? undefined : "day-first";
 }
 
-/** Where nothing settles the order, it must make no difference. */
-function eitherOrder(column: Column, texts: readonly string[]): DateOrder {
-  const doubtful = texts.findIndex((text) => {
-    const { first, second } = YEAR_LAST.exec(text)?.groups ?? {};
-    return first && Number(first) !== Number(second);
-  });
-  const advice = 'Pass dateOrder: "day-first" or "month-first".';
-  return doubtful < 0
-    ? "day-first"
-    : refuseCell(column, doubtful, "could have its day or its month first", advice);
+function readsTwoWays(text: string): boolean {
+  const parts = YEAR_LAST.exec(text)?.groups;
+  return parts !== undefined && Number(parts.first) !== Number(parts.second);
 }

@@ -13,7 +13,7 @@ import {
   type Cell,
 } from "./cells";
 import { BadCell, textsOf, type Column } from "./columns";
-import { dateIn, isDate, provenDateOrder, readDates } from "./dates";
+import { dateIn, dateOrderOf, isDate, readDates } from "./dates";
 import { readLabels, readNumbers } from "./values";
 
 /** A member that doesn't apply to the column's kind is null. */
@@ -97,10 +97,9 @@ const DESCRIBE: Record<Kind, (column: Column, present: Tally) => Description> = 
   dates(column) {
     const tally = tallyOf(textsOf(column)).filter(([text]) => !isMissing(text, column.format));
     const texts = tally.map(([text]) => text);
-    const order = provenDateOrder(texts);
+    const order = dateOrderOf(texts);
     // With the order in doubt, so is the range.
-    if (!order && texts.some((text) => dateIn(text, "day-first") !== dateIn(text, "month-first")))
-      return { tally };
+    if (!order) return { tally };
     const dates = texts.map((text) => dateIn(text, order));
     return rangeOf(tally, dates);
   },

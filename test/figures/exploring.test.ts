@@ -85,6 +85,14 @@ test("a scatter plot orders numbered groups by size, and takes dates", () => {
   expect(plot.scatter(weather, { x: "date", y: "wind" }).data[0].x[1]).toBe("2012-01-02");
 });
 
+test("in a table, 3750.5 is a number and no month, while 20240131 is a date", () => {
+  const table = T.parseCsv("mass,day\n3750.5,20240131\n3800.2,20240201");
+  expect(plot.scatter(table, { x: "mass", y: "day" }).data[0]).toMatchObject({
+    x: [3750.5, 3800.2],
+    y: ["2024-01-31", "2024-02-01"],
+  });
+});
+
 test("lines, series and probabilities take Dates", () => {
   const x = [new Date("2024-01-31"), new Date("2024-02-01T12:00Z")];
   for (const { data } of [

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { runInNewContext } from "node:vm";
 import * as aq from "arquero";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -106,6 +107,20 @@ describe("tableOf", () => {
     const records = [{ x: "-1,234.5" }, { x: 1.234 }];
     expect(() => tableOf(records).numbers("x")).toThrow('pass tableOf { thousands: "," }');
     expect(tableOf(records, { thousands: "," }).numbers("x")).toEqual([-1234.5, 1.234]);
+  });
+
+  test("a column may mix numbers and text, and its summary counts a label once", () => {
+    const table = tableOf(
+      [7, "7", "a", "b", "c", 2 ** 70].map((x) => ({ x, n: typeof x === "number" ? x : "1" })),
+    );
+    expect(table.labels("x")).toEqual(["7", "7", "a", "b", "c", "1.1805916207174113e+21"]);
+    expect(table.numbers("n")).toEqual([7, 1, 1, 1, 1, 2 ** 70]);
+    expect(table.summary()[0]).toMatchObject({ kind: "labels", distinct: 5, commonest: { 7: 2 } });
+  });
+
+  test("takes a Date of another realm", () => {
+    const day = runInNewContext('new Date("2024-01-31")');
+    expect(tableOf([{ day }]).dates("day")).toEqual(["2024-01-31"]);
   });
 
   test("its other errors speak of rows too", () => {

@@ -20,7 +20,7 @@ export function panels(figures: readonly Figure[], title: string | undefined): F
   const layout: Record<string, unknown> = { height: height + MARGINS };
   const [data, annotations]: Attributes[][] = [[], []];
   figures.forEach((panel, k) => {
-    const n = k === 0 ? "" : k + 1;
+    const n = axisOf(k);
     const top = height - sum(heights.slice(0, k)) - GAP * k;
     const domain = [(top - heights[k]) / height, top / height];
     layout[`xaxis${n}`] = { ...(panel.layout.xaxis as Attributes), anchor: `y${n}` };
@@ -42,22 +42,15 @@ export function strips(
   const step = Math.max(leastHeight + NAME, (HEIGHT - MARGINS) / rows.length);
   const height = step * rows.length;
   const { title, ...yaxis } = layout.yaxis as Attributes;
-  const axisOf = (k: number): string => (k === 0 ? "" : String(k + 1));
   const axes = rows.map((_, k) => {
-    const domain = [(height - (k + 1) * step) / height, (height - k * step - NAME) / height];
-    const scale = {
-      nticks: 4,
-      ...yaxis,
-      domain: domain.map((at) => Math.max(0, at)),
-      ...(k > 0 && { matches: "y" }),
-    };
+    const domain = [height - (k + 1) * step, height - k * step - NAME].map((at) => Math.max(0, at / height));
+    const scale = { nticks: 4, ...yaxis, domain, ...(k > 0 && { matches: "y" }) };
     return [`yaxis${axisOf(k)}`, { ...scale, ...(k === (rows.length - 1) >> 1 && { title }) }];
   });
-  const corner = { xref: "paper", x: 0, y: 1, xanchor: "left", yanchor: "bottom", showarrow: false };
   const names = rows.map(({ name }, k) => ({
-    ...corner,
+    ...panelName(name),
+    xref: "paper",
     yref: `y${axisOf(k)} domain`,
-    text: `<b>${literal(name)}</b>`,
   }));
   const above = (layout.annotations as Attributes[]).map((note) => ({ ...note, yref: "paper" }));
   return figure({
@@ -70,6 +63,23 @@ export function strips(
       height: height + MARGINS,
     },
   });
+}
+
+/** plotly.js calls its axes y, y2, y3, … */
+function axisOf(panel: number): string {
+  return panel === 0 ? "" : String(panel + 1);
+}
+
+/** An annotation above a panel's left corner. */
+export function panelName(name: string): Attributes {
+  return {
+    x: 0,
+    y: 1,
+    xanchor: "left",
+    yanchor: "bottom",
+    showarrow: false,
+    text: `<b>${literal(name)}</b>`,
+  };
 }
 
 function withOneLegend(traces: readonly Attributes[]): Attributes[] {

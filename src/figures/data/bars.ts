@@ -1,6 +1,6 @@
-import { checkFinite, checkOptions, checkRecord, isRecord, given } from "../../checks/arguments";
+import { checkFinite, checkOptions, checkRecord, isRecord } from "../../checks/arguments";
 import { fail, quote } from "../../checks/errors";
-import { byName, entry, namesOf } from "../../checks/names";
+import { namesOf } from "../../checks/names";
 import type { Distribution } from "../../checks/probabilities";
 import { kindOf } from "../../models/kinds";
 import { max, min } from "../../numerics/arrays";
@@ -39,67 +39,74 @@ export function bars(data: Rows | Heights, options: PlotBarsOptions & Partial<Ba
   if (x !== undefined && y !== undefined) return fromRows(data as Rows, { x, y, by }, rest);
   if ((x ?? y ?? by) !== undefined || kindOf(data) === "table" || (isRecord(data) && isIterable(data)))
     fail('to draw a table as bars, name two columns, as in { x: "site", y: "count" }');
-  return fromHeights(data as Heights, rest);
+  return draw(readHeights(data as Heights), rest);
+}
+
+/** A group's height for each name. In a table, a row that isn't there is no 0, but null. */
+interface Bars {
+  readonly names: readonly string[];
+  readonly groups?: readonly string[];
+  readonly heights: readonly (readonly (number | null)[])[];
 }
 
 function fromRows(data: Rows, { x, y, by }: BarColumns, options: PlotBarsOptions): Figure {
   const find = columnFinder(data);
-  const [names, heights] = [find(x, "labels"), numbersOf(find(y, "numbers"))];
+  const [column, values] = [find(x, "labels"), numbersOf(find(y, "numbers"))];
+  const nameOf = (row: number): string => groupName(column, row) as string;
   // A row with no name is left out, as is one with no height.
-  const named = heights.map((height, row) => (groupName(names, row) === null ? NaN : height));
+  const named = values.map((height, row) => (nameOf(row) === null ? NaN : height));
   const { names: groups, members, leftOut } = groupRows([named], groupColumn(by, find));
-  const nameOf = (row: number): string => groupName(names, row) as string;
   const drawnRows = members.flat().sort((a, b) => a - b);
-  const order = [...new Set(drawnRows.map(nameOf))];
-  const values = members.map((rows) => {
-    const found = new Set<string>();
+  const names = [...new Set(drawnRows.map(nameOf))];
+  const heights = members.map((rows) => {
+    const found = new Map<string, number>();
     for (const row of rows) {
       if (found.has(nameOf(row)))
         fail(
-          `${names.name}, row ${row}: ${quote(nameOf(row))} already has a bar. Count or average the rows first, or name their group as by.`,
+          `${column.name}, row ${row}: ${quote(nameOf(row))} already has a bar. Count or average the rows first, or name their group as by.`,
         );
-      found.add(nameOf(row));
+      found.set(nameOf(row), values[row]);
     }
-    return byName([...found], (k) => heights[rows[k]]);
+    return names.map((name) => found.get(name) ?? null);
   });
-  const all = by === undefined ? values[0] : byName(groups, (g) => values[g]);
-  const drawn = fromHeights(all, { xLabel: x, yLabel: y, ...given(options) }, order);
-  return { ...drawn, layout: { ...drawn.layout, legend: legendOf(by), annotations: notes([leftOut]) } };
+  const rest = { xLabel: x, yLabel: y, legend: legendOf(by), annotations: notes([leftOut]) };
+  return draw({ names, groups: by === undefined ? undefined : groups, heights }, options, rest);
 }
 
-/** With an `order`, the bars are a table's, where a row that isn't there is no 0. */
-function fromHeights(values: Heights, options: PlotBarsOptions, order?: readonly string[]): Figure {
+function readHeights(values: Heights): Bars {
   checkRecord("values", values);
   const isGrouped = Object.values(values).some(isRecord);
-  const groups = (isGrouped ? values : { values }) as Record<string, Distribution<string>>;
-  const names = order ?? [...new Set(namesOf(groups).flatMap((group) => namesOf(groups[group])))];
+  const all = (isGrouped ? values : { values }) as Record<string, Distribution<string>>;
+  const groups = namesOf(all);
+  for (const group of groups) checkRecord(group, all[group]);
+  const names = [...new Set(groups.flatMap((group) => namesOf(all[group])))];
+  const heights = groups.map((group) =>
+    names.map((name) => (Object.hasOwn(all[group], name) ? all[group][name] : 0)),
+  );
+  heights.forEach((row, g) => row.forEach((height, i) => checkFinite(`${groups[g]}.${names[i]}`, height)));
+  return { names, groups: isGrouped ? groups : undefined, heights };
+}
+
+function draw({ names, groups, heights }: Bars, options: PlotBarsOptions, rest = {}): Figure {
   checkSize("bars", names.length, 500);
   // Groups, or else a few bars, are likely to be states, so each takes its state's colour.
-  const isFew = names.length <= 12;
-  const colours = placesInPalette(isGrouped ? namesOf(groups) : isFew ? names : []).map(colour);
-  const data = namesOf(groups).map((group, place) => {
-    checkRecord(group, groups[group]);
-    const heights = names.map((name) =>
-      Object.hasOwn(groups[group], name) ? (entry(groups[group], name) as number) : order ? null : 0,
-    );
-    heights.forEach((height, i) => (order && height === null) || checkFinite(`${group}.${names[i]}`, height));
-    return {
-      type: "bar",
-      name: literal(group),
-      y: heights,
-      hovertext: names.map(literal),
-      hoverinfo: isGrouped ? "text+y+name" : "text+y",
-      ...(names.length <= 16 && {
-        text: heights.map((height) => (height === null ? "" : short(height))),
-        textposition: "outside",
-        cliponaxis: false,
-      }),
-      marker: { color: isGrouped ? colours[place] : names.map((_, i) => colours[i] ?? colour(1)) },
-    };
-  });
-  const all = data.flatMap(({ y }) => y.map((height) => height ?? 0));
+  const colours = placesInPalette(groups ?? (names.length <= 12 ? names : [])).map(colour);
+  const data = heights.map((y, g) => ({
+    type: "bar",
+    name: literal(groups?.[g] ?? "values"),
+    y,
+    hovertext: names.map(literal),
+    hoverinfo: groups ? "text+y+name" : "text+y",
+    ...(names.length <= 16 && {
+      text: y.map((height) => (height === null ? "" : short(height))),
+      textposition: "outside",
+      cliponaxis: false,
+    }),
+    marker: { color: groups ? colours[g] : names.map((_, i) => colours[i] ?? colour(1)) },
+  }));
+  const all = heights.flat().map((height) => height ?? 0);
   const yLabel = min(all) >= 0 && max(all) <= 1 ? "probability" : "value";
   // Left to itself, plotly.js would centre an axis of zeros on 0.
   const yaxis = { range: options.yRange, rangemode: min(all) >= 0 ? "nonnegative" : "normal" };
-  return chart(options, { data, yLabel, xaxis: namedAxis(names), yaxis, showlegend: isGrouped });
+  return chart(options, { data, yLabel, xaxis: namedAxis(names), yaxis, showlegend: !!groups, ...rest });
 }

@@ -39,7 +39,7 @@ type Drawing = { traces: Attributes[][]; drawn: number };
 
 const AXES: Record<Clock, Attributes> = {
   position: {},
-  time: {},
+  number: {},
   date: { type: "date" },
   "time of day": { type: "date", tickformat: "%H:%M", hoverformat: "%H:%M:%S" },
 };
@@ -65,7 +65,7 @@ export function sequences(data: readonly DrawnSequence[], options: PlotSequences
   const rowNames = lines.map(({ name }) => wrapped(name));
   const whole = chart(options, {
     data: traces.flat(),
-    xLabel: clock,
+    xLabel: clock === "number" ? "time" : clock,
     yLabel: isRows ? undefined : (drawnName ?? (areLabels ? "observation" : "value")),
     xaxis: AXES[clock],
     yaxis: areLabels ? { ...namedAxis(symbols), ticktext: symbols.map(wrapped) } : {},

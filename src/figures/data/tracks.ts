@@ -1,7 +1,8 @@
 // Reads sequences as the tracks that a figure draws: values of one stream, each at its time.
 import { checkChoice, checkCount, checkList, checkNumber, isList, isRecord } from "../../checks/arguments";
 import { fail, list, plural, quote, within } from "../../checks/errors";
-import { isTimeOfDay, momentOf, onFirstDay } from "../../numerics/dates";
+import { readTime, type Time } from "../../models/data/times";
+import { onFirstDay } from "../../numerics/dates";
 import { groupBy } from "../../numerics/group-by";
 import { checkSize } from "../base/chart";
 import { readPositions, type Position, type Positions } from "../base/positions";
@@ -15,7 +16,7 @@ export interface DrawnSequence {
 }
 
 export type Path = readonly (string | null)[];
-export type Clock = "position" | "time" | "date" | "time of day";
+export type Clock = "position" | Time["form"];
 
 export interface Track {
   readonly name: string;
@@ -36,20 +37,20 @@ export function readTracks(
   { stream, dimension, paths }: Choice,
 ): { tracks: Track[]; clock: Clock; areLabels: boolean } {
   checkSequences(sequences, paths);
-  const [sameClock, sameType] = [alike<Clock>(), alike<string>()];
+  const first: { clock?: Clock; type?: string } = {};
   const tracks = sequences.map(({ id, observations, times }, n) =>
     within(id === undefined ? `sequence ${n}` : `sequence ${n} (id ${quote(id)})`, () => {
       const values = valuesIn(observations, stream, dimension);
       values.forEach((value, t) => {
         if (value === null) return;
         if (typeof value !== "string" && !Number.isFinite(value)) checkNumber(`observation ${t}`, value);
-        if (!sameType.accepts(typeof value))
-          fail(`observation ${t} is ${quote(value)}, but the first is a ${sameType.first}`);
+        if (typeof value !== (first.type ??= typeof value))
+          fail(`observation ${t} is ${quote(value)}, but the first is a ${first.type}`);
       });
       const x = readPositions("observations", values.length, times, "times").map((at, t) => {
         if (at === null) return values[t] === null ? null : fail(`observation ${t} has no time`);
-        const clock = times ? clockOf(at, t) : "position";
-        if (!sameClock.accepts(clock))
+        const clock = times ? readTime(at, () => `time ${t}`).form : "position";
+        if (clock !== (first.clock ??= clock))
           fail(`time ${t} is ${times ? quote(at) : "not given"}, unlike the first sequence's first time`);
         return clock === "time of day" ? onFirstDay(at as string) : at;
       });
@@ -57,12 +58,12 @@ export function readTracks(
       return { name: String(id ?? `sequence ${n}`), x, values, path } as Track;
     }),
   );
-  if (sameType.first === undefined) fail("every observation is missing, so there is nothing to draw");
-  const clock = sameClock.first as Clock;
+  if (first.type === undefined) fail("every observation is missing, so there is nothing to draw");
+  const clock = first.clock as Clock;
   return {
     tracks: clock === "position" ? tracks : joined(tracks),
     clock,
-    areLabels: sameType.first === "string",
+    areLabels: first.type === "string",
   };
 }
 
@@ -85,22 +86,6 @@ function checkPath(path: Path, length: number): Path {
   return bad < 0
     ? path
     : fail(`state ${bad} is ${quote(path[bad])}; a state is a string, or null if unknown`);
-}
-
-/** Accepts only what it was first given. */
-function alike<K>(): { first?: K; accepts(kind: K): boolean } {
-  return {
-    accepts(kind) {
-      return (this.first ??= kind) === kind;
-    },
-  };
-}
-
-function clockOf(at: Position, t: number): Clock {
-  if (Number.isFinite(at)) return "time";
-  if (!Number.isNaN(momentOf(at))) return "date";
-  if (isTimeOfDay(at)) return "time of day";
-  return fail(`time ${t} is ${quote(at)}, not a finite number or a date such as "2024-01-31"`);
 }
 
 /** The observations themselves or, of records and vectors, the chosen part. */

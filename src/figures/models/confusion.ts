@@ -12,10 +12,6 @@ export function confusion<S extends string>(
   options: Labels = {},
 ): Figure {
   checkOptions("plot.confusion", options, LABELS);
-  return heatmap(countConfusion(gold, predicted), {
-    title: "Confusion",
-    xLabel: "predicted",
-    yLabel: "right label",
-    ...given(options),
-  });
+  const labels = { title: "Confusion", xLabel: "predicted", yLabel: "right label", ...given(options) };
+  return heatmap(countConfusion(gold, predicted), labels);
 }

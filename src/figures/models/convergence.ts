@@ -1,6 +1,7 @@
 import { checkOptions, given } from "../../checks/arguments";
 import { fail, quote } from "../../checks/errors";
 import type { Fit } from "../../fitting/fit";
+import { range } from "../../numerics/arrays";
 import { LABELS, type Labels } from "../base/chart";
 import type { Figure } from "../base/figure";
 import { lines } from "../data/lines";
@@ -17,14 +18,8 @@ export function convergence(
     if (fit.history.length === 0) fail("this fit took no iterations, so there is nothing to draw");
     return [name, fit.history] as const;
   });
-  const length = Math.max(0, ...histories.map(([, history]) => history.length));
-  const x = Array.from({ length }, (_, k) => k + 1);
+  const x = range(Math.max(0, ...histories.map(([, history]) => history.length))).map((k) => k + 1);
   const losses = histories.map(([name, history]) => [name, x.map((_, k) => history[k]?.loss ?? null)]);
-  return lines(Object.fromEntries(losses), {
-    title: "Convergence",
-    xLabel: "iteration",
-    yLabel: "loss",
-    ...given(options),
-    x,
-  });
+  const labels = { title: "Convergence", xLabel: "iteration", yLabel: "loss", ...given(options) };
+  return lines(Object.fromEntries(losses), { ...labels, x });
 }

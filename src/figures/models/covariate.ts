@@ -7,10 +7,10 @@ import { hmmArrays, type Hmm } from "../../models/hmm/hmm";
 import { checkKind } from "../../models/kinds";
 import { bars } from "../data/bars";
 import { checkSize, LABELS, type Labels } from "../base/chart";
-import { literal, type Figure } from "../base/figure";
+import type { Figure } from "../base/figure";
 import { CURVE_POINTS, evenSteps } from "../data/curves";
 import { lines } from "../data/lines";
-import { MOST_PANELS, panels } from "../base/panels";
+import { MOST_PANELS, panelName, panels } from "../base/panels";
 
 type Value = number | string | boolean;
 
@@ -110,10 +110,9 @@ function against<S extends string>(
 
 /** Names a panel for the state that it leaves, and each trace for the state that it enters. */
 function leaving(from: string, { data, layout, ...rest }: Figure): Figure {
-  const corner = { x: 0, y: 1, xanchor: "left", yanchor: "bottom", showarrow: false };
   return {
     ...rest,
     data: data.map((trace, j) => ({ ...trace, name: `to ${trace.name}`, legendgroup: `state ${j}` })),
-    layout: { ...layout, annotations: [{ ...corner, text: `<b>from ${literal(from)}</b>` }] },
+    layout: { ...layout, annotations: [panelName(`from ${from}`)] },
   };
 }

@@ -1,6 +1,7 @@
 import { checkFinite, checkOptions, checkRecord } from "../../checks/arguments";
 import { fail } from "../../checks/errors";
 import { namesOf } from "../../checks/names";
+import type { Roc } from "../../evaluation/roc";
 import { chart, checkSize, LABELS, type Labels } from "../base/chart";
 import { rounded, short, type Figure } from "../base/figure";
 import { wrapped } from "../base/names";
@@ -8,24 +9,15 @@ import { ifThinned } from "../base/panels";
 import { colour, DASHES, GREY } from "../base/theme";
 import { total } from "../base/thinning";
 
-interface Point {
-  readonly threshold: number;
-  readonly falsePositiveRate: number;
-  readonly truePositiveRate: number;
-}
-
-interface Curve {
-  readonly area: number;
-  readonly points: readonly Point[];
-}
+type Point = Roc["points"][number];
 
 const MOST_POINTS = 2000;
 
 /** True against false positives at each threshold, for one result of `roc` or several named ones. */
-export function roc(curves: Curve | Readonly<Record<string, Curve>>, options: Labels = {}): Figure {
+export function roc(curves: Roc | Readonly<Record<string, Roc>>, options: Labels = {}): Figure {
   checkOptions("plot.roc", options, LABELS);
   checkRecord("curves", curves);
-  const named = (Array.isArray(curves.points) ? { "": curves } : curves) as Record<string, Curve>;
+  const named = (Array.isArray(curves.points) ? { "": curves } : curves) as Record<string, Roc>;
   const names = namesOf(named);
   checkSize("curves", names.length, 24);
   const all = names.map((name) => pointsOf(name || "curve", named[name]));
@@ -56,7 +48,7 @@ export function roc(curves: Curve | Readonly<Record<string, Curve>>, options: La
   });
 }
 
-function pointsOf(name: string, curve: Curve): readonly Point[] {
+function pointsOf(name: string, curve: Roc): readonly Point[] {
   if (!Array.isArray(curve?.points))
     fail("plot.roc takes what roc(gold, scores) returns, or a record of those");
   checkFinite(`${name}.area`, curve.area);
