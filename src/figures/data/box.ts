@@ -1,6 +1,8 @@
-import { checkOptions, given } from "../../checks/arguments";
+import { checkOptions } from "../../checks/arguments";
 import { range } from "../../numerics/arrays";
-import { checkSize, figure, labelled, LABELS, rounded, type Figure, type Labels } from "../base/figure";
+import { fences, quantile } from "../../numerics/quantiles";
+import { chart, checkSize, LABELS, type Labels } from "../base/chart";
+import { rounded, type Figure } from "../base/figure";
 import { sortedValues, type By, type Values } from "../base/groups";
 import { rowAxis, wrapped } from "../base/names";
 import { placesInPalette } from "../base/palette";
@@ -38,34 +40,25 @@ export function box(data: Values, options: PlotBoxOptions = {}): Figure {
     ];
   });
   const sizes = members.map(({ length }) => `n = ${length.toLocaleString("en")}`);
-  const { yaxis, height } = rowAxis(
+  const rows = rowAxis(
     names.map((name, g) => (name === "" ? sizes[g] : `${wrapped(name)} (${sizes[g]})`)),
     names.length > 8 ? 26 : 50,
   );
-  const yLabel = typeof options.by === "string" ? options.by : undefined;
-  return figure({
+  return chart(options, {
     data: traces,
-    layout: {
-      ...labelled({ xLabel: options.x ?? "value", yLabel, ...given(options) }, { zeroline: false }, yaxis),
-      height,
-      showlegend: false,
-      annotations: notes([leftOut, thinningNote(total(drawn), total(outliers))]),
-    },
-  });
-}
-
-/** The value at rank p (n − 1), on the line between its two neighbours, as in numpy and R. */
-export function quartiles(sorted: Float64Array): number[] {
-  return [0.25, 0.5, 0.75].map((p) => {
-    const rank = p * (sorted.length - 1);
-    const [below, above] = [sorted[Math.floor(rank)], sorted[Math.ceil(rank)]];
-    return below + (rank % 1) * (above - below);
+    xLabel: options.x ?? "value",
+    yLabel: typeof options.by === "string" ? options.by : undefined,
+    xaxis: { zeroline: false },
+    ...rows,
+    showlegend: false,
+    annotations: notes([leftOut, thinningNote(total(drawn), total(outliers))]),
   });
 }
 
 function summary(sorted: Float64Array): { parts: Record<string, (number | null)[]>; outliers: number[] } {
-  const [q1, median, q3] = quartiles(sorted);
-  const isNear = (x: number): boolean => x >= q1 - 1.5 * (q3 - q1) && x <= q3 + 1.5 * (q3 - q1);
+  const [q1, median, q3] = [0.25, 0.5, 0.75].map((p) => quantile(sorted, p));
+  const [low, high] = fences([q1, q3]);
+  const isNear = (x: number): boolean => x >= low && x <= high;
   const lowerfence = Math.min(q1, sorted.find(isNear) ?? q1);
   const upperfence = Math.max(q3, sorted.findLast(isNear) ?? q3);
   const parts = Object.entries({ lowerfence, q1, median, q3, upperfence });

@@ -1,15 +1,22 @@
-import { checkList, checkOptions, given } from "../../checks/arguments";
-import { fail, quote } from "../../checks/errors";
+import { checkList, checkOptions } from "../../checks/arguments";
+import { fail } from "../../checks/errors";
 import { checkNames } from "../../checks/names";
-import type { Fit } from "../../fitting/fit";
-import { checkSize, figure, labelled, LABELS, literal, type Figure, type Labels } from "../base/figure";
-import { lines, pointsAt, readPoints } from "./lines";
+import { chart, checkSize, LABELS, type Labels } from "../base/chart";
+import { literal, type Attributes, type Figure } from "../base/figure";
 import { placesInPalette } from "../base/palette";
 import { ifThinned } from "../base/panels";
-import { axisTitle, distances, keptInOrder, type Positions } from "../base/positions";
+import {
+  axisTitle,
+  distances,
+  keptInOrder,
+  pointsAt,
+  readPoints,
+  type Points,
+  type Positions,
+} from "../base/positions";
 import { FAINT, marker } from "../base/theme";
 import { lineBudget, MOST_VALUES, peaks, placesByState, spread } from "../base/thinning";
-import { streamIn } from "../base/tracks";
+import { streamIn } from "./tracks";
 
 export interface PlotSeriesOptions extends Labels {
   /** Where each value lies along the axis. */
@@ -47,48 +54,18 @@ export function series(
     ...pointsAt(points, marked[j]),
     marker: { ...marker(places[j]), size: y.length > 500 ? 4 : 8 },
   }));
-  const line = {
-    type: "scatter",
-    mode: "lines",
-    ...pointsAt(points, outline),
-    line: { color: FAINT },
-    showlegend: false,
-    hoverinfo: "skip",
-  };
-  const labels = {
+  return chart(options, {
+    data: [outlineTrace(points, outline), ...byState],
     title: "The series, by state",
     xLabel: axisTitle(options.x),
     yLabel: options.stream ?? "value",
-    ...given(options),
-  };
-  const xaxis = outline.length < y.length ? keptInOrder(points.x, [outline, ...marked]) : {};
-  const drawn = new Set([...outline, ...marked.flat()]).size;
-  return figure({
-    data: [line, ...byState],
-    layout: { ...labelled(labels, xaxis), ...ifThinned(drawn, y.length) },
+    xaxis: outline.length < y.length ? keptInOrder(points.x, [outline, ...marked]) : {},
+    ...ifThinned(new Set([...outline, ...marked.flat()]).size, y.length),
   });
 }
 
-/** The loss at each iteration of a fit, or of several named fits. */
-export function convergence(
-  fits: Fit<unknown> | Readonly<Record<string, Fit<unknown>>>,
-  options: Labels = {},
-): Figure {
-  checkOptions("plot.convergence", options, LABELS);
-  const named = (Array.isArray(fits?.history) ? { loss: fits } : fits) as Record<string, Fit<unknown>>;
-  const histories = Object.entries(named ?? {}).map(([name, fit]) => {
-    if (!Array.isArray(fit?.history)) fail(`plot.convergence needs a fit, but got ${quote(fits)}`);
-    if (fit.history.length === 0) fail("this fit took no iterations, so there is nothing to draw");
-    return [name, fit.history] as const;
-  });
-  const length = Math.max(0, ...histories.map(([, history]) => history.length));
-  const x = Array.from({ length }, (_, k) => k + 1);
-  const losses = histories.map(([name, history]) => [name, x.map((_, k) => history[k]?.loss ?? null)]);
-  return lines(Object.fromEntries(losses), {
-    title: "Convergence",
-    xLabel: "iteration",
-    yLabel: "loss",
-    ...given(options),
-    x,
-  });
+/** The faint line that joins points of different states. */
+export function outlineTrace(points: Points, places: readonly number[]): Attributes {
+  const faint = { line: { color: FAINT }, showlegend: false, hoverinfo: "skip" };
+  return { type: "scatter", mode: "lines", ...pointsAt(points, places), ...faint };
 }

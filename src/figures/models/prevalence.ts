@@ -1,4 +1,4 @@
-import { checkOptions, checkPositive, given } from "../../checks/arguments";
+import { checkOptions, checkPositive } from "../../checks/arguments";
 import { rateMatrix, type ContinuousChain } from "../../models/chains/continuous/chain";
 import { expectedShares, observedShares, type Course } from "../../models/chains/continuous/shares";
 import {
@@ -8,18 +8,10 @@ import {
   type TimedSequence,
 } from "../../models/chains/continuous/visits";
 import { checkKind } from "../../models/kinds";
-import { range, sum } from "../../numerics/arrays";
-import {
-  checkSize,
-  figure,
-  labelled,
-  LABELS,
-  literal,
-  rounded,
-  type Attributes,
-  type Figure,
-  type Labels,
-} from "../base/figure";
+import { range } from "../../numerics/arrays";
+import { weightedQuantiles } from "../../numerics/quantiles";
+import { chart, checkSize, LABELS, type Labels } from "../base/chart";
+import { literal, rounded, type Attributes, type Figure } from "../base/figure";
 import { placesInPalette } from "../base/palette";
 import { colour, marker } from "../base/theme";
 
@@ -71,20 +63,18 @@ export function prevalence<S extends string>(
       { ...trace("expected", curve, expected), mode: "lines", line: { color: colour(place), width: 2 } },
     ];
   });
-  const labels = {
+  return chart(options, {
+    data: traces,
     title: "Observed and expected shares",
     xLabel: `${inDays ? "days" : "time"} since the first visit`,
     yLabel: "share",
-    ...given(options),
-  };
-  return figure({
-    data: traces,
-    layout: { ...labelled(labels, {}, { range: [-0.03, 1.03] }), showlegend: true },
+    yaxis: { range: [-0.03, 1.03] },
+    showlegend: true,
   });
 }
 
 function usualEnd(courses: readonly Course[]): number {
-  const ends = courses.map((course) => course[course.length - 1]).sort((a, b) => a.time - b.time);
-  let left = 0.9 * sum(ends.map(({ weight }) => weight));
-  return (ends.find(({ weight }) => (left -= weight) <= 0) as Course[0]).time;
+  const ends = courses.map((course) => course[course.length - 1]);
+  const [times, weights] = [ends.map(({ time }) => time), ends.map(({ weight }) => weight)];
+  return weightedQuantiles(times, weights, [0.9])[0];
 }

@@ -1,40 +1,23 @@
-import { checkFinite, checkOptions, checkRecord, given } from "../../checks/arguments";
+import { checkFinite, checkOptions, checkRecord } from "../../checks/arguments";
 import { fail } from "../../checks/errors";
 import { namesOf } from "../../checks/names";
-import {
-  checkSize,
-  figure,
-  labelled,
-  LABELS,
-  rounded,
-  short,
-  type Figure,
-  type Labels,
-} from "../base/figure";
-import { DASHES } from "../data/lines";
+import type { Roc } from "../../evaluation/roc";
+import { chart, checkSize, LABELS, type Labels } from "../base/chart";
+import { rounded, short, type Figure } from "../base/figure";
 import { wrapped } from "../base/names";
 import { ifThinned } from "../base/panels";
-import { colour, GREY } from "../base/theme";
+import { colour, DASHES, GREY } from "../base/theme";
 import { total } from "../base/thinning";
 
-interface Point {
-  readonly threshold: number;
-  readonly falsePositiveRate: number;
-  readonly truePositiveRate: number;
-}
-
-interface Curve {
-  readonly area: number;
-  readonly points: readonly Point[];
-}
+type Point = Roc["points"][number];
 
 const MOST_POINTS = 2000;
 
 /** True against false positives at each threshold, for one result of `roc` or several named ones. */
-export function roc(curves: Curve | Readonly<Record<string, Curve>>, options: Labels = {}): Figure {
+export function roc(curves: Roc | Readonly<Record<string, Roc>>, options: Labels = {}): Figure {
   checkOptions("plot.roc", options, LABELS);
   checkRecord("curves", curves);
-  const named = (Array.isArray(curves.points) ? { "": curves } : curves) as Record<string, Curve>;
+  const named = (Array.isArray(curves.points) ? { "": curves } : curves) as Record<string, Roc>;
   const names = namesOf(named);
   checkSize("curves", names.length, 24);
   const all = names.map((name) => pointsOf(name || "curve", named[name]));
@@ -53,18 +36,19 @@ export function roc(curves: Curve | Readonly<Record<string, Curve>>, options: La
   });
   const line = { color: GREY, dash: "dot" };
   const chance = { type: "scatter", mode: "lines", name: "chance", x: [0, 1], y: [0, 1], line };
-  const labels = { title: "ROC curve", xLabel: "false positive rate", yLabel: "true positive rate" };
   const axis = { range: [-0.02, 1.02], dtick: 0.2 };
-  return figure({
+  return chart(options, {
     data: [...traces, chance],
-    layout: {
-      ...labelled({ ...labels, ...given(options) }, axis, axis),
-      ...ifThinned(total(drawn), total(all)),
-    },
+    title: "ROC curve",
+    xLabel: "false positive rate",
+    yLabel: "true positive rate",
+    xaxis: axis,
+    yaxis: axis,
+    ...ifThinned(total(drawn), total(all)),
   });
 }
 
-function pointsOf(name: string, curve: Curve): readonly Point[] {
+function pointsOf(name: string, curve: Roc): readonly Point[] {
   if (!Array.isArray(curve?.points))
     fail("plot.roc takes what roc(gold, scores) returns, or a record of those");
   checkFinite(`${name}.area`, curve.area);

@@ -1,27 +1,10 @@
-import { checkOptions, checkRecord, given } from "../../checks/arguments";
+import { checkOptions, checkRecord } from "../../checks/arguments";
 import { fail } from "../../checks/errors";
 import { namesOf } from "../../checks/names";
-import { confusion as countConfusion } from "../../evaluation/labels";
-import type { Listed } from "../../evaluation/pairs";
 import type { Calibration } from "../../evaluation/probabilities";
-import { figure, labelled, LABELS, literal, rounded, type Figure, type Labels } from "../base/figure";
-import { heatmap } from "../data/heatmap";
+import { chart, LABELS, type Labels } from "../base/chart";
+import { literal, rounded, type Figure } from "../base/figure";
 import { colour, GREY, marker } from "../base/theme";
-
-/** How often each right label (a row) got each prediction (a column). */
-export function confusion<S extends string>(
-  gold: Listed<S | null>,
-  predicted: Listed<S>,
-  options: Labels = {},
-): Figure {
-  checkOptions("plot.confusion", options, LABELS);
-  return heatmap(countConfusion(gold, predicted), {
-    title: "Confusion",
-    xLabel: "predicted",
-    yLabel: "right label",
-    ...given(options),
-  });
-}
 
 /** Accuracy against confidence, for one result of `calibration` or several named ones. Below the diagonal is too sure. */
 export function calibration(
@@ -46,21 +29,11 @@ export function calibration(
     };
   });
   const least = Math.floor(10 * Math.min(...curves.flatMap(({ x }) => x as number[]))) / 10;
-  const diagonal = {
-    type: "scatter",
-    mode: "lines",
-    name: "calibrated",
-    x: [least, 1],
-    y: [least, 1],
-    line: { color: GREY, dash: "dot" },
-  };
-  return figure({
-    data: [...curves, diagonal],
-    layout: labelled({
-      title: "Calibration",
-      xLabel: "confidence",
-      yLabel: "share that were right",
-      ...given(options),
-    }),
+  const [ends, line] = [[least, 1], { color: GREY, dash: "dot" }];
+  return chart(options, {
+    data: [...curves, { type: "scatter", mode: "lines", name: "calibrated", x: ends, y: ends, line }],
+    title: "Calibration",
+    xLabel: "confidence",
+    yLabel: "share that were right",
   });
 }
