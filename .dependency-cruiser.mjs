@@ -33,6 +33,13 @@ export default {
     { name: "no-import-circle", severity: "error", from: {}, to: { circular: true } },
     rule("src-knows-no-kernel", "^src/", "^kernel-setup/"),
     rule("distributions-know-no-memory", "^src/distributions/", "^src/simd/"),
+    // Cells load the library's bundle. What runs them may use a few plain helpers, but no second copy of the rest.
+    rule(
+      "one-copy-of-the-library",
+      "^(src/cells|kernel-setup/kernel)/",
+      "^src/(?!cells/|checks/(arguments|errors|interrupts|width)|numerics/once|display/(host|mime)|formats/notebook/)",
+      { from: { pathNot: "^src/cells/views/" }, to: { dependencyTypesNot: ["type-only"] } },
+    ),
     // A shard keeps one sweep for all its sequences, in memory that its thread shares.
     rule("trellis-only-by-its-index", "^src/", "^src/trellis/(?!index)", {
       from: { pathNot: "^src/(trellis|models/linear/tuned)/" },

@@ -2,9 +2,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
+/** From dist/kernel-setup, and also from dist/src, where this file is part of the marker's script. */
 export const PACKAGE_ROOT = join(__dirname, "..", "..");
 export const VERSION: string = JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8")).version;
 export const EXTENSION_FOLDER = join(PACKAGE_ROOT, "dist", "labextension");
+export const MARKER_SCRIPT = join(PACKAGE_ROOT, "dist", "src", "marker.js");
 
 /** The command that starts the kernel, up to its connection file. src/cells/evaluator/running.ts explains the flag. */
 export const KERNEL_COMMAND = [

@@ -16,12 +16,11 @@ const { error } = await asc.main(
 if (error) throw error;
 
 // The compiler's declarations give each function's type. Its booleans cross as 0 and 1.
-const signatures = [...files["wasm.d.ts"].matchAll(/export function (.*)/g)].map(
-  ([, line]) => `  ${line.replaceAll("boolean", "number")}`,
-);
 writeFileSync(
   "src/simd/binary.ts",
   `// Written by scripts/build-simd.mjs.
 export const BINARY: string = "${Buffer.from(files.wasm).toString("base64")}";
-export interface Kernels {\n${signatures.join("\n")}\n}\n`,
+export type Kernels = typeof __AdaptedExports;
+declare namespace WebAssembly { type Module = object }
+${files["wasm.d.ts"].replaceAll("boolean", "number")}`,
 );

@@ -4,6 +4,8 @@ import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
 import { folderOf, noticesFor, packagesIn, withDependencies } from "./notices.mjs";
+import { lazyStdlib, slimStdlib } from "./stdlib.mjs";
+import { LATE_PATTERNS } from "./vendor.mjs";
 
 const require = createRequire(import.meta.url);
 
@@ -20,14 +22,6 @@ const standIns = {
       const original = Object.keys(STAND_INS).find((each) => resolve(each) === resolve(resolveDir, path));
       return original && { path: resolve(`${STAND_INS[original]}.ts`) };
     });
-  },
-};
-
-/** For a bundle that holds string-width. Its patterns are slow to compile, so they wait for their first use. */
-export const STRING_WIDTH = {
-  supported: { "regexp-set-notation": false },
-  footer: {
-    js: `/*! string-width, get-east-asian-width, strip-ansi, ansi-regex\n${readFileSync(new URL("../node_modules/string-width/license", import.meta.url), "utf8")}*/`,
   },
 };
 
@@ -109,7 +103,8 @@ export async function bundleSite() {
       // Its build for browsers would bring a second Buffer.
       alias: { "csv-parse/sync": require.resolve("csv-parse/sync") },
       keepNames: true,
-      ...STRING_WIDTH,
+      plugins: [standIns, lazyStdlib, slimStdlib],
+      ...LATE_PATTERNS,
     }),
     textPart("mathjs", { entryPoints: ["mathjs/lib/browser/math.js"], globalName: "mathjs" }),
     textPart("arquero", {

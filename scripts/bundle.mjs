@@ -1,28 +1,42 @@
-// After tsc: a published site's scripts and styles, and the library both as one file, which loads much faster, and as modules.
-import { readFileSync } from "node:fs";
+// After tsc: the library as one file for Node, which loads much faster, and as modules for bundlers; and a site's scripts.
 import { build } from "esbuild";
 import { bundleModules } from "./bundle-modules.mjs";
-import { bundleSite, STRING_WIDTH } from "./bundle-site.mjs";
-import { bundleVendor, useVendor } from "./vendor.mjs";
+import { bundleSite } from "./bundle-site.mjs";
+import { lazyStdlib } from "./stdlib.mjs";
+import { bundleVendor, pathFrom, vendored } from "./vendor.mjs";
 
-await Promise.all([bundleSite(), bundleVendor()]);
+const FOR_NODE = { bundle: true, platform: "node", target: "node20", logLevel: "warning" };
 
-// The thread pool looks for worker.js beside its own code.
-const { metafile } = await build({
-  bundle: true,
-  metafile: true,
-  logLevel: "warning",
+/** Leaves the imports that match as imports, and points those of vendored packages at their copies. */
+const leaveOut = (filter, outputOf) => ({
+  name: "leave-out",
+  setup: ({ onResolve }) =>
+    onResolve({ filter }, ({ kind, importer, path }) => {
+      if (kind === "entry-point") return undefined;
+      return { path: vendored(path) ? pathFrom(outputOf(importer), vendored(path)) : path, external: true };
+    }),
+});
+
+await Promise.all([bundleSite(), bundleVendor(), bundleModules()]);
+
+// The kernel and the commands stay as the files that tsc wrote.
+await build({
+  ...FOR_NODE,
+  entryPoints: ["dist/src/**/*.js", "dist/kernel-setup/**/*.js"],
+  outdir: "dist",
+  allowOverwrite: true,
+  plugins: [leaveOut(/./, (file) => file)],
+});
+
+await build({
+  ...FOR_NODE,
   entryPoints: {
     index: "src/index.ts",
+    // The thread pool looks for worker.js beside its own code.
     worker: "src/models/linear/worker.ts",
-    "checks/width": "src/checks/width.ts",
+    // The marker's process uses the library's inner parts, so it shares one bundle with the copy that its cells get.
+    marker: "kernel-setup/marking/main.ts",
   },
   outdir: "dist/src",
-  platform: "node",
-  target: "node20",
-  // string-width is an ES module, which Node 22 can't require before 22.12. So it goes in, also for the kernel.
-  external: ["@stdlib/*", ...Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies)],
-  ...STRING_WIDTH,
+  plugins: [lazyStdlib, leaveOut(/^[^.]/, () => "dist/src/index.js")],
 });
-useVendor();
-await bundleModules(Object.keys(metafile.inputs).filter((path) => /^src\/(?!.*\/worker\.ts)/.test(path)));

@@ -1,9 +1,11 @@
 // The library's only public door. A program that follows a release's manual keeps working, unless users gain by
 // a break, whose upgrade step is then in CHANGELOG.md.
-import { progressBar } from "./display/progress";
+import { progressBar } from "./display/progress-bar";
 import { watchFitsWith } from "./fitting/train";
 
-watchFitsWith(progressBar);
+// The progress bar is for a kernel or a terminal, and would bring all of `show` into every bundle.
+// eslint-disable-next-line no-unused-labels -- The build for bundlers drops what has this label.
+NOT_FOR_BUNDLERS: watchFitsWith(progressBar);
 
 export { TrelliumError } from "./checks/errors";
 export type { Distribution, Table } from "./checks/probabilities";
@@ -191,6 +193,7 @@ export {
   type CheckSealedOptions,
 } from "./display/exercises/check-answer";
 export { show } from "./display/show";
-export { clearOutput, input, type InputOptions, type ClearOutputOptions } from "./display/cell";
+export { clearOutput, type ClearOutputOptions } from "./display/clear-output";
+export { input, type InputOptions } from "./display/input";
 export type { Control } from "./display/controls";
 export { interact } from "./display/interact";

@@ -4,7 +4,7 @@ import { Widget } from "@lumino/widgets";
 import { CONTROLS, type StoredControls } from "../../src/display/mime";
 import { ControlsView } from "../../src/cells/views/controls";
 import { follow, type Outputs } from "./displays";
-import { KernelLink, type SessionContext } from "./link";
+import { KernelLink, type SessionContext } from "./kernel-link";
 import { beforeSaving } from "./saving";
 
 /** Draws the controls of `interact`, and joins them to the kernel and to their pictures. */

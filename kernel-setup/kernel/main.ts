@@ -7,4 +7,4 @@ const connectionFile = process.argv[2];
 const server = new Worker(join(__dirname, "server", "main.js"), { workerData: connectionFile });
 
 // Loaded only now, so that the two threads start up side by side.
-void import("./evaluator/evaluator.js").then(({ serve }) => serve(server));
+void import("./evaluator/serve.js").then(({ serve }) => serve(server));

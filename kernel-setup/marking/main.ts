@@ -2,19 +2,20 @@
 import fs, { writeSync } from "node:fs";
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
+import * as trellium from "../../src";
 import { Evaluator } from "../../src/cells/evaluator/evaluator";
 import type { ToServer } from "../../src/cells/evaluator/messages";
 import { bareMessage, stripTypes } from "../../src/cells/evaluator/strip";
 import type { Exercise } from "../../src/display/exercises/check-answer";
 import { isPromise } from "../../src/display/exercises/verdict";
-import { nodePlatform, takeOverProcess } from "../kernel/evaluator/evaluator";
+import { nodePlatform, takeOverProcess } from "../kernel/evaluator/node-platform";
 import { Modules } from "../kernel/evaluator/modules";
 import { CHANNEL, REPORT, type Order, type Reply } from "./messages";
 import { expectationOf, triesOf } from "./reports";
 
 const { parse, stringify } = JSON;
 const header = { msg_id: "", msg_type: "", session: "" };
-const evaluator = new Evaluator(nodePlatform(new Modules()), receive);
+const evaluator = new Evaluator(nodePlatform(new Modules(trellium)), receive);
 let [order, calls] = [undefined as Order | undefined, 0];
 const opened = new Set<string>();
 

@@ -1,9 +1,9 @@
 // The marker's end of a notebook's process. It trusts nothing that comes from there.
 import { spawn, type ChildProcess } from "node:child_process";
 import { readFile } from "node:fs";
-import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { scratchSpace } from "./scratch";
+import { MARKER_SCRIPT } from "../package";
 import { CHANNEL, type Order, type Reply } from "./messages";
 
 export const START_SECONDS = 60;
@@ -37,7 +37,7 @@ export class NotebookProcess {
   /** With `flags`, it also gets only the locale of the lecturer's environment. */
   constructor(folder: string, flags?: readonly string[]) {
     const limits = flags ? [...flags, `--max-old-space-size=${MOST_MEGABYTES - 500}`] : [];
-    this.child = spawn(process.execPath, [...limits, join(__dirname, "main.js")], {
+    this.child = spawn(process.execPath, [...limits, MARKER_SCRIPT], {
       cwd: folder,
       env: Object.fromEntries(Object.entries(process.env).filter(([name]) => !flags || LOCALE.test(name))),
       stdio: ["pipe", "ignore", "pipe", "pipe"],

@@ -1,7 +1,7 @@
 import { isRecord } from "../../src/checks/arguments";
 import { joinText, type Output } from "../../src/formats/notebook/cells";
+import { asSaved } from "../../src/formats/notebook/streams";
 import { CONTROLS, PLOTLY, PROGRESS, SNAPSHOT } from "../../src/display/mime";
-import { asSaved } from "./outputs";
 
 /** What a cell's outputs say, one line for each value, without anything that changes from run to run. */
 export function comparableLines(outputs: readonly Output[]): string[] {

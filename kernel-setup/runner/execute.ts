@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
+import { OutputList } from "../../src/cells/recorder/output-list";
 import { fail } from "../../src/checks/errors";
 import { cellName, hasTag, joinText, type Cell, type Notebook } from "../../src/formats/notebook/cells";
+import { asSaved } from "../../src/formats/notebook/streams";
 import { KernelClient, type Exchange } from "./client";
-import { asSaved, OutputRecorder } from "./outputs";
 
 export interface ExecuteOptions {
   /** The kernel's working folder. */
@@ -20,37 +21,36 @@ export async function executeNotebook(
   { folder, timeout, command }: ExecuteOptions,
 ): Promise<Notebook> {
   const kernel = await KernelClient.start(folder, command);
-  const recorder = new OutputRecorder();
-  const cells: Cell[] = [];
+  const runs = new Map<number, { list: OutputList; execution_count: number | null }>();
   try {
     for (const [place, cell] of notebook.cells.entries()) {
-      if (hasTag(cell, "skip-execution")) {
-        cells.push(cell);
-        continue;
-      }
-      const exchange = await runCell(kernel, cell, timeout).catch((error) =>
+      if (cell.cell_type !== "code" || hasTag(cell, "skip-execution")) continue;
+      const { reply, published } = await runCell(kernel, cell, timeout).catch((error) =>
         fail(`${cellName(cell, place)} ${error.message}`),
       );
-      const execution_count = (exchange?.reply?.content.execution_count as number | undefined) ?? null;
-      cells.push(
-        cell.cell_type === "code"
-          ? { ...cell, execution_count, outputs: recorder.record(exchange?.published ?? []) }
-          : cell,
-      );
+      const run = {
+        list: new OutputList(),
+        execution_count: (reply?.content.execution_count as number) ?? null,
+      };
+      runs.set(place, run);
+      // Any cell can update a display that has an id.
+      for (const { header, content } of published)
+        for (const { list } of header.msg_type === "update_display_data" ? runs.values() : [run])
+          list.take(header.msg_type, content);
     }
   } finally {
     await kernel.stop();
   }
-  return {
-    ...notebook,
-    metadata: { ...notebook.metadata, language_info: kernel.languageInfo },
-    cells: cells.map((cell) => (cell.outputs ? { ...cell, outputs: asSaved(cell.outputs) } : cell)),
-  };
+  const cells = notebook.cells.map((cell, place) => {
+    const run = runs.get(place);
+    return run ? { ...cell, execution_count: run.execution_count, outputs: asSaved(run.list.outputs) } : cell;
+  });
+  return { ...notebook, metadata: { ...notebook.metadata, language_info: kernel.languageInfo }, cells };
 }
 
-async function runCell(kernel: KernelClient, cell: Cell, timeout: number): Promise<Exchange | undefined> {
+async function runCell(kernel: KernelClient, cell: Cell, timeout: number): Promise<Exchange> {
   const code = joinText(cell.source);
-  if (cell.cell_type !== "code" || code.trim() === "") return undefined;
+  if (code.trim() === "") return { published: [] };
   const exchange = await Promise.race([
     kernel.execute(code, { stop_on_error: false }).catch((error) => fail(`failed: ${error.message}`)),
     sleep(Math.min(timeout * 1000, 2 ** 31 - 1), undefined, { ref: false }),

@@ -8,9 +8,12 @@ import type { Bundle } from "./mime";
 export function show(value: unknown): void {
   const bundle = drawOrTabulate(value);
   const host = liveHost();
-  if (bundle) display(bundle);
-  else if (host) host.display({ "text/plain": host.describe(value) });
-  else console.log(value);
+  if (!host) return bundle ? display(bundle) : console.log(value);
+  const withText = (forms: Bundle = {}): Bundle => ({
+    ...forms,
+    "text/plain": forms["text/plain"] ?? host.describe(value),
+  });
+  display(bundle instanceof Promise ? bundle.then(withText) : withText(bundle));
 }
 
 /** As `draw`, but a plain record such as a distribution becomes a table too. */

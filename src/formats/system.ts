@@ -1,16 +1,7 @@
 // What the readers and writers need of the machine. A published page is bundled with its own in place of this.
-import {
-  chmodSync,
-  chownSync,
-  existsSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { dirname, join, resolve } from "node:path";
+// In a browser Node's modules are empty, and a bundler would warn of each name that is imported from one.
+import fs from "node:fs";
+import paths from "node:path";
 import { fail } from "../checks/errors";
 
 const iconv = (): typeof import("iconv-lite") => require("iconv-lite");
@@ -31,8 +22,8 @@ export function decoded(bytes: Uint8Array, encoding: string): string | undefined
 
 /** `checkSize` is called before anything is read. */
 export function readBytes(path: string, checkSize: (bytes: number) => void): Uint8Array {
-  checkSize(reading(path, () => statSync(path).size));
-  return reading(path, () => readFileSync(path));
+  checkSize(reading(path, () => fs.statSync(path).size));
+  return reading(path, () => fs.readFileSync(path));
 }
 
 function reading<T>(path: string, read: () => T): T {
@@ -41,7 +32,7 @@ function reading<T>(path: string, read: () => T): T {
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     return fail(
-      code === "ENOENT" ? `there is no file at ${resolve(path)}` : `${path} can't be read: ${message}`,
+      code === "ENOENT" ? `there is no file at ${paths.resolve(path)}` : `${path} can't be read: ${message}`,
     );
   }
 }
@@ -49,25 +40,27 @@ function reading<T>(path: string, read: () => T): T {
 /** Replaces the file in one step, so a failure leaves the old one whole. */
 export function writeFile(path: string, text: string): void {
   try {
-    replace(existsSync(path) ? realpathSync(path) : path, text);
+    replace(fs.existsSync(path) ? fs.realpathSync(path) : path, text);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    fail(`${resolve(path)} can't be written: ${code === "ENOENT" ? "its folder doesn't exist" : message}`);
+    fail(
+      `${paths.resolve(path)} can't be written: ${code === "ENOENT" ? "its folder doesn't exist" : message}`,
+    );
   }
 }
 
 function replace(path: string, text: string): void {
-  const old = statSync(path, { throwIfNoEntry: false });
+  const old = fs.statSync(path, { throwIfNoEntry: false });
   // A device or a pipe is to be written to, not replaced.
-  if (old && !old.isFile()) return writeFileSync(path, text);
-  const draft = join(dirname(path), `.draft-${crypto.randomUUID()}`);
+  if (old && !old.isFile()) return fs.writeFileSync(path, text);
+  const draft = paths.join(paths.dirname(path), `.draft-${crypto.randomUUID()}`);
   try {
     // Node's permission model, under which work is marked, bars a flush.
-    writeFileSync(draft, text, { mode: old?.mode, flush: !process.permission });
-    if (old) chmodSync(draft, old.mode);
-    if (old && process.getuid?.() === 0) chownSync(draft, old.uid, old.gid);
-    renameSync(draft, path);
+    fs.writeFileSync(draft, text, { mode: old?.mode, flush: !process.permission });
+    if (old) fs.chmodSync(draft, old.mode);
+    if (old && process.getuid?.() === 0) fs.chownSync(draft, old.uid, old.gid);
+    fs.renameSync(draft, path);
   } finally {
-    rmSync(draft, { force: true });
+    fs.rmSync(draft, { force: true });
   }
 }

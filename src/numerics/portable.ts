@@ -1,8 +1,7 @@
 // Engines differ in the last bit of Math.exp and its kin, and a network's fit magnifies that to its fourth digit.
 // These give the same bits in Node and in every browser.
-import { onFirstUse } from "./once";
-
-type Elementary = (x: number) => number;
+export { default as log1p } from "@stdlib/math-base-special-log1p";
+export { default as tanh } from "@stdlib/math-base-special-tanh";
 
 /** ln 2 in two parts. The first ends in zeros, so its multiples are exact. */
 const [LN2_HIGH, LN2_LOW] = [0.6931471803691238, 1.9082149292705877e-10];
@@ -27,6 +26,3 @@ function powerOfTwo(k: number): number {
   bits.setUint16(0, (k + 1023) << 4);
   return bits.getFloat64(0);
 }
-
-export const log1p = onFirstUse<Elementary>(() => require("@stdlib/math-base-special-log1p"));
-export const tanh = onFirstUse<Elementary>(() => require("@stdlib/math-base-special-tanh"));

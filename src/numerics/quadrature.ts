@@ -4,7 +4,7 @@ import { once } from "./once";
 const POINTS = 32;
 
 /** The roots x of the Legendre polynomial P, by Newton's method, each with its weight 2 / ((1 − x²) P′(x)²). */
-const rule = once(() =>
+const rule = /* @__PURE__ */ once(() =>
   range(POINTS).map((k) => {
     let [x, slope] = [Math.cos((Math.PI * (k + 0.75)) / (POINTS + 0.5)), 0];
     for (let round = 0; round < 6; round++) {

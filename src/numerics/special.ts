@@ -1,19 +1,10 @@
-// Special functions. Their packages load on first use.
-import { onFirstUse } from "./once";
+// Special functions.
+import betainc from "@stdlib/math-base-special-betainc";
+import digamma from "@stdlib/math-base-special-digamma";
+import erfc from "@stdlib/math-base-special-erfc";
+import gammainc from "@stdlib/math-base-special-gammainc";
+import logGamma from "@stdlib/math-base-special-gammaln";
 import { integrate } from "./quadrature";
-
-type OfOne = (x: number) => number;
-
-const logGamma = onFirstUse<OfOne>(() => require("@stdlib/math-base-special-gammaln"));
-const erfc = onFirstUse<OfOne>(() => require("@stdlib/math-base-special-erfc"));
-const gammainc = onFirstUse<(x: number, s: number, regularised: boolean, upper: boolean) => number>(() =>
-  require("@stdlib/math-base-special-gammainc"),
-);
-
-const digamma = onFirstUse<OfOne>(() => require("@stdlib/math-base-special-digamma"));
-const betainc = onFirstUse<(x: number, a: number, b: number, regularised: boolean, upper: boolean) => number>(
-  () => require("@stdlib/math-base-special-betainc"),
-);
 
 const logFactorials = new Float64Array(1024);
 

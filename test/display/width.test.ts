@@ -3,7 +3,7 @@ import { Console } from "node:console";
 import stripAnsi from "strip-ansi";
 import { expect, test } from "vitest";
 import { asTagger, plot } from "../../src";
-import { sourceFrame } from "../../src/cells/evaluator/frames";
+import { sourceFrame } from "../../src/cells/evaluator/source-frame";
 import { draw } from "../../src/display/draw";
 import { consoleOn } from "../../src/course/live/worker/console";
 import { ROOT } from "../support/machine";

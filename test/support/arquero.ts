@@ -9,8 +9,8 @@ export const ARQUERO_CELLS = [
   [`const t = from(${ROWS}); const limit = 3; const { sum } = op`, ""],
   ['t.filter((d) => d.x > 3).array("x")', "[ 4, 7 ]"],
   [
-    't.rollup({ a: (d) => op.mean(d.x), b: (d) => aq.op.max(d.x), c: op.min("x"), e: (d) => sum(d.x) }).object()',
-    "{ a: 4, b: 7, c: 1, e: 12 }",
+    'JSON.stringify(t.rollup({ a: (d) => op.mean(d.x), b: (d) => aq.op.max(d.x), c: op.min("x"), e: (d) => sum(d.x) }).object())',
+    `'{"a":4,"b":7,"c":1,"e":12}'`,
   ],
   ['t.filter(aq.escape((d) => d.x < limit)).array("x")', "[ 1 ]"],
   ['t.params({ limit }).filter((d, $) => d.x > $.limit).array("x")', "[ 4, 7 ]"],

@@ -1,7 +1,9 @@
+import { cpSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { afterAll, beforeAll } from "vitest";
 import { KernelClient } from "../../dist/kernel-setup/runner/client";
-import { folderWith } from "./machine";
+import { folderWith, ROOT } from "./machine";
 
 export { KernelClient };
 
@@ -19,6 +21,14 @@ export function summary({ reply, published }) {
     stderr: printed("stderr").join(""),
     error: stripVTControlCharacters(of("error")[0]?.traceback.join("\n") ?? ""),
   };
+}
+
+/** Gives a notebook's folder a Trellium of its own. */
+export function installCopy(folder) {
+  const copy = join(folder, "node_modules/trellium");
+  for (const part of ["package.json", "dist/src", "dist/vendor"])
+    cpSync(join(ROOT, part), join(copy, part), { recursive: true });
+  symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"), "junction");
 }
 
 /** One real kernel for a test file, in a folder outside any project. */

@@ -6,6 +6,7 @@ import { comparableLines, firstDifference } from "../../kernel-setup/runner/comp
 import { buildSite } from "../../dist/src/course/site/site.js";
 import { once } from "../../src/numerics/once";
 import { ARQUERO_CELLS } from "./arquero";
+import { DRAWN_SETUP, DRAWN_VALUES } from "./drawn-values";
 import { inNode, LANGUAGE_CASES, programs } from "./language";
 import { LESSON_NAMES, readLesson } from "./lessons";
 import { folderWith, LESSONS } from "./machine";
@@ -61,6 +62,18 @@ export function pageTests(newReader) {
     const outputs = await reader.outputs();
     const lasts = cases.map((cells) => outputs.splice(0, cells.length - 1).at(-1));
     expect(lasts).toEqual(cases.map((cells) => cells.at(-1)));
+  });
+
+  test("a last value of any kind draws as show draws it", async (context) => {
+    const pairs = DRAWN_VALUES.flatMap(([value]) => [value, `t.show(${value})`]);
+    const reader = await opened(context, siteOf([DRAWN_SETUP, ...pairs]));
+    expect(await reader.runAll()).toMatch(/^Ran all/);
+    const { cells } = JSON.parse(await reader.saved("Download"));
+    const drawn = cells.slice(-pairs.length).map(({ outputs }) => outputs.map(({ data }) => data));
+    DRAWN_VALUES.forEach(([value, text], k) => {
+      expect(drawn[2 * k], value).toEqual(drawn[2 * k + 1]);
+      expect([drawn[2 * k][0]["text/plain"]].flat().join(""), value).toMatch(text);
+    });
   });
 
   test("the cells above run first, and an error points at the reader's line", async (context) => {

@@ -3,9 +3,10 @@ import ts from "@tslab/typescript-for-tslab";
 import { getCodeMetadata } from "tslab/dist/metadata";
 import type { CompiledCell, Failure } from "../../../src/cells/evaluator/messages";
 import { Checker } from "../../../src/cells/checker/checker";
+import { mistakesIn } from "../../../src/cells/checker/mistakes";
 import { nodesIn, parsed } from "../../../src/cells/checker/syntax";
 import { prepareFileSystem } from "./file-system";
-import { typeFailure } from "./type-errors";
+import { typeFailure } from "./type-failure";
 
 export type Compilation =
   | { failure: Failure }
@@ -17,13 +18,10 @@ export class Compiler extends Checker {
     super(prepareFileSystem);
   }
 
-  async compile(name: string, source: string): Promise<Compilation> {
+  compile(name: string, source: string): Compilation {
     const { diagnostics, declOutput, sideOutputs = [] } = this.check(source);
-    if (diagnostics.length > 0) {
-      const membersAt = (position: number): string[] =>
-        this.complete(source, position).original?.entries.map(({ name }) => name) ?? [];
-      return { failure: await typeFailure({ name, source, membersAt }, diagnostics) };
-    }
+    if (diagnostics.length > 0)
+      return { failure: typeFailure({ name, source }, mistakesIn(this, source, diagnostics)) };
     const script = getCodeMetadata(source).module ? "" : source;
     const { outputText, sourceMapText = "" } = stripTypes(script);
     return {

@@ -27,6 +27,11 @@ export class Modules {
     join(this.folder, "cell.js"),
   ).exports;
 
+  private libraryPath?: string;
+
+  /** A process that is bundled with the library gives that copy as `library`. */
+  constructor(private readonly library?: object) {}
+
   /** A file that was edited loads anew, and so do those that may have imported it. */
   addFiles(files: CompiledCell["files"]): void {
     for (const { path, data } of files) {
@@ -70,6 +75,8 @@ export class Modules {
           .find((path) => this.sources.has(path));
       if (file) return (this.loaded.get(file) ?? this.run(this.sources.get(file) as string, file)).exports;
       if (!PROVIDED.includes(name)) return theirs(name);
+      // A second copy could not draw or save the first one's models.
+      if (name === "trellium") return this.library ?? theirs((this.libraryPath ??= resolveOr(theirs, name)));
       const path = resolveOr(theirs, name);
       return name === "mathjs" ? quickMathjs(createRequire(path)) : theirs(path);
     };
@@ -95,8 +102,7 @@ function resolveOr(theirs: NodeJS.Require, name: string): string {
   try {
     return theirs.resolve(name);
   } catch {
-    // Under the permission model, a package can't find itself by its name.
-    return ours.resolve(name === "trellium" ? "./dist/src/index.js" : name);
+    return ours.resolve(name);
   }
 }
 

@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parentPort, workerData, type MessagePort } from "node:worker_threads";
 import { signal } from "../../signal";
-import { LazyCompiler } from "../compiler/loading";
-import { Evaluator } from "./evaluator";
+import { LazyCompiler } from "../compiler/lazy-compiler";
+import { EvaluatorThread } from "./evaluator-thread";
 import { Outputs } from "./outputs";
 import { Requests } from "./requests";
 import { Sockets } from "./sockets";
@@ -12,7 +12,7 @@ import { Sockets } from "./sockets";
 async function main(): Promise<void> {
   const sockets = await Sockets.open(JSON.parse(readFileSync(workerData, "utf8")));
   const outputs = new Outputs(sockets);
-  const evaluator = new Evaluator(parentPort as MessagePort, sockets, outputs);
+  const evaluator = new EvaluatorThread(parentPort as MessagePort, sockets, outputs);
   const shutDown = async (): Promise<void> => {
     await evaluator.interrupt();
     sockets.close();
@@ -31,7 +31,7 @@ async function main(): Promise<void> {
 }
 
 /** A kernel whose Jupyter was killed would otherwise live on for ever. */
-async function endWithJupyter(evaluator: Evaluator): Promise<void> {
+async function endWithJupyter(evaluator: EvaluatorThread): Promise<void> {
   const parent = process.ppid;
   const diedAlready = parent === 1 && process.env.JPY_PARENT_PID !== "1";
   // Unix gives an orphan a new parent, even while the old one is a zombie. On Windows the old one is just gone.

@@ -1,16 +1,12 @@
+import { TextBatcher } from "../../../src/cells/recorder/text-batcher";
 import type { Header } from "../../wire";
 import type { Sockets } from "./sockets";
-
-/** Printed text waits this long for more, so that 100,000 lines are a few dozen messages. */
-const BATCH_MILLISECONDS = 50;
-const BATCH_CHARACTERS = 1 << 18;
 
 /** Publishes what the user's code prints and shows, in order, under the request that caused it. */
 export class Outputs {
   private parent: Partial<Header> = {};
   private isSilent = false;
-  private batch?: { name: string; text: string };
-  private timer?: NodeJS.Timeout;
+  private readonly text = new TextBatcher((batch) => void this.sockets.publish("stream", batch, this.parent));
 
   constructor(private readonly sockets: Sockets) {}
 
@@ -26,11 +22,7 @@ export class Outputs {
   }
 
   stream(name: string, text: string): void {
-    if (this.isSilent) return;
-    if (this.batch && (this.batch.name !== name || this.batch.text.length > BATCH_CHARACTERS)) this.flush();
-    this.batch ??= { name, text: "" };
-    this.batch.text += text;
-    this.timer ??= setTimeout(() => this.flush(), BATCH_MILLISECONDS);
+    if (!this.isSilent) this.text.add(name, text);
   }
 
   publish(type: string, content: object, parent = this.parent, buffers?: readonly Uint8Array[]): void {
@@ -39,8 +31,6 @@ export class Outputs {
   }
 
   flush(): void {
-    clearTimeout(this.timer);
-    if (this.batch) void this.sockets.publish("stream", this.batch, this.parent);
-    this.batch = this.timer = undefined;
+    this.text.flush();
   }
 }

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LANGUAGE_INFO, VERSION } from "../../package";
 import { PROTOCOL_VERSION, type Content, type Message } from "../../wire";
-import { TYPESCRIPT_VERSION, type LazyCompiler } from "../compiler/loading";
-import type { Evaluator } from "./evaluator";
-import { Executor } from "./execute";
+import { TYPESCRIPT_VERSION, type LazyCompiler } from "../compiler/lazy-compiler";
+import type { EvaluatorThread } from "./evaluator-thread";
+import { Executor } from "./executor";
 import type { Outputs } from "./outputs";
 import type { Sockets } from "./sockets";
 
@@ -31,7 +31,7 @@ export class Requests {
   constructor(
     private readonly sockets: Sockets,
     private readonly outputs: Outputs,
-    private readonly evaluator: Evaluator,
+    private readonly evaluator: EvaluatorThread,
     private readonly compiler: LazyCompiler,
     private readonly shutDown: () => Promise<void>,
   ) {

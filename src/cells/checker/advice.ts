@@ -1,29 +1,21 @@
 // Plain advice for the type errors that every newcomer meets.
 
-export interface TypeErrorContext {
-  /** All that the compiler says of one place. */
-  readonly text: string;
-  /** What the library exports. */
-  readonly exported: readonly string[];
-  /** The members that a record could have at that place. */
-  members(): readonly string[];
-  /** Whether the compiler has read the cells above, even those that have not run. */
-  readonly knowsAbove?: boolean;
+export function adviceForUnknown(name: string, isOurs: boolean, knowsAbove: boolean): string | undefined {
+  const write = `write: import { ${name} } from "trellium";`;
+  if (knowsAbove) return isOurs ? write : undefined;
+  return isOurs
+    ? `run the cells above this one first or, if none imports ${name}, ${write}`
+    : "if an earlier cell declares this name, run the cells above this one first. A restarted kernel knows none of them.";
 }
 
 const FIT = String.raw`(?:\w*Fit)(?:<.*>)?`;
 
-export function adviceFor({ text, exported, members, knowsAbove }: TypeErrorContext): string | undefined {
+/**
+ * tslab's converter tells which types clash only in the compiler's words, so this reads `text`, all that it says of one
+ * place. `members` are those that a record could have there.
+ */
+export function adviceFor(text: string, members: () => readonly string[]): string | undefined {
   const found = (pattern: string): string | undefined => new RegExp(pattern, "m").exec(text)?.at(-1);
-  const missing = found(
-    String.raw`^(?:Cannot find name|No value exists in scope for the shorthand property) '(.+?)'`,
-  );
-  if (missing && knowsAbove)
-    return exported.includes(missing) ? `write: import { ${missing} } from "trellium";` : undefined;
-  if (missing && exported.includes(missing))
-    return `run the cells above this one first or, if none imports ${missing}, write: import { ${missing} } from "trellium";`;
-  if (missing)
-    return "if an earlier cell declares this name, run the cells above this one first. A restarted kernel knows none of them.";
   if (found(String.raw`(?:on type|[Aa]rgument of type|^Type|missing in type) 'Promise<`))
     return "this is still a promise. Put await before the call that made it, as in: const fit = await fitHmm(…);";
   const ofModel = found(String.raw`^Property '(\w+)' does not exist on type '${FIT}'\.$`);

@@ -1,9 +1,8 @@
 // Runs cells, and posts what comes of them. The kernel and the published page both hold one.
 import { HOST } from "../../checks/interrupts";
-import { draw } from "../../display/draw";
 import type { Bundle } from "../../display/mime";
 import { Cells } from "./cells";
-import { CellHost } from "./host";
+import { CellHost } from "./cell-host";
 import type { Job, Outcome, ToEvaluator, ToServer } from "./messages";
 import type { Platform } from "./platform";
 import { Interrupted, Running } from "./running";
@@ -23,7 +22,7 @@ export class Evaluator {
   ) {
     this.tracebacks = new Tracebacks(platform.inspect);
     this.cells = new Cells(platform, this.running, this.tracebacks);
-    this.host = new CellHost(post, this.running, this.tracebacks, platform.inspect, this.cells.scope);
+    this.host = new CellHost(post, this.running, this.tracebacks, platform, this.cells.scope);
     Object.defineProperty(globalThis, HOST, { value: this.host });
     Error.stackTraceLimit = 50;
   }
@@ -60,14 +59,12 @@ export class Evaluator {
     );
   }
 
-  /** Gives a cell's last value: its rich forms if it has any, and otherwise its text. */
+  /** Gives a cell's last value, drawn. */
   private async carryOut(job: Job, unreached: Set<string>): Promise<Bundle | undefined> {
     if (job.type === "comm") return void (await this.host.comms.receive(job));
     const [value] = (await this.cells.run(job.cell, unreached)) ?? [];
     await this.host.drawn();
-    if (value === undefined) return undefined;
-    const drawn = JSON.parse(JSON.stringify((await draw(value)) ?? {})) as Bundle;
-    return { ...drawn, "text/plain": drawn["text/plain"] ?? this.host.describe(value) };
+    return value === undefined ? undefined : this.host.asShown(value);
   }
 
   private interrupt(): void {

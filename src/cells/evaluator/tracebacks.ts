@@ -1,7 +1,7 @@
 import { originalPositionFor, TraceMap, type SourceMapInput } from "@jridgewell/trace-mapping";
 import type { DecodedSourceMap } from "magic-string";
 import { once } from "../../numerics/once";
-import { red, sourceFrame } from "./frames";
+import { red, sourceFrame } from "./source-frame";
 import type { CompiledCell, Failure } from "./messages";
 
 const MOST_FRAMES = 8;

@@ -5,7 +5,14 @@ import { CONTROLS, type StoredControls } from "../../display/mime";
 import type { ControlsView, Values } from "../../cells/views/controls";
 import { drawing, loader } from "./drawing";
 import { element } from "./elements";
-import { OutputList } from "./output-list";
+import { OutputList } from "../../cells/recorder/output-list";
+
+/** More would make the page slow, and nobody would read it. */
+const LIMIT = {
+  outputs: 200,
+  characters: 100_000,
+  notice: "The rest is left out: a page shows 200 outputs or 100,000 characters of a cell.",
+};
 
 interface Slot {
   readonly output: Output;
@@ -15,7 +22,7 @@ interface Slot {
 
 export class OutputArea {
   readonly node = element("div", { className: "fresh" });
-  private list = new OutputList();
+  private list = new OutputList(LIMIT);
   private slots: Slot[] = [];
   private drawn: Promise<void> = Promise.resolve();
   private isDue = false;
@@ -33,7 +40,7 @@ export class OutputArea {
 
   /** What is shown stays until the next draw, so that the page doesn't jump. */
   begin(): void {
-    this.list = new OutputList();
+    this.list = new OutputList(LIMIT);
     this.whyStill = undefined;
   }
 

@@ -13,6 +13,13 @@ export function joinStreams(outputs: readonly Output[]): Output[] {
   return joined;
 }
 
+/** The outputs as JupyterLab would save them. */
+export function asSaved(outputs: readonly Output[]): Output[] {
+  return joinStreams(outputs).map((output) =>
+    output.output_type === "stream" ? { ...output, text: overwrite(joinText(output.text)) } : output,
+  );
+}
+
 /** What JupyterLab keeps of a text, as of a progress counter: \r goes back to write over the line, and \b rubs out. */
 export function overwrite(text: string): string {
   return text.split("\n").map(overwriteLine).join("\n");

@@ -20,7 +20,7 @@ test("a cell can be rerun, and a name redeclared with another type", async () =>
 });
 
 test("shorthand, destructuring and a variable named exports work across cells", async () => {
-  expect(await valueAfter("const q = 3", "({ q })")).toBe("{ q: 3 }");
+  expect(await valueAfter("const q = 3", "({ q })")).toBe("q\n3");
   expect(
     await valueAfter("let { a, b: [d = 4] } = { a: 1, b: [] as number[] }", "[a, d] = [d, a]", "a - d"),
   ).toBe("3");
@@ -76,6 +76,13 @@ test("a type error shows its line with a caret, and nothing runs", async () => {
   expect(stdout).toBe("");
 });
 
+test("a type error in an imported file is told once, with that file's line and the compiler's reason", async () => {
+  writeFileSync(`${folder}/wrong.ts`, 'const words = ["a"];\nexport const numbers: number[] = words;');
+  const { error } = await run('import { numbers } from "./wrong"');
+  expect(error.match(/TypeScript error/g)).toHaveLength(1);
+  expect(error).toMatch(/wrong.ts, line 2\n +export const numbers[^]*Type 'string' is not assignable/);
+});
+
 test("a thrown error shows the cells' own lines, and none of the kernel's", async () => {
   await run('interface Unused {\n  a: 1;\n}\nfunction boom() {\n  throw new RangeError("no");\n}');
   const { error, reply } = await run("type T = 1;\n\nboom()");
@@ -118,8 +125,12 @@ test("a value can draw itself later, and as bytes", async () => {
       await new Promise((done) => setTimeout(done, 100));
       return { "image/png": Uint8Array.of(0x89, 0x50, 0x4e, 0x47), "image/svg+xml": Buffer.from("<svg>é</svg>") };
     } }`);
-  const drawn = { "image/png": "iVBORw==", "image/svg+xml": "<svg>é</svg>" };
-  expect((await run("picture")).of("execute_result")[0].data).toMatchObject(drawn);
+  const drawn = {
+    "image/png": "iVBORw==",
+    "image/svg+xml": "<svg>é</svg>",
+    "text/plain": expect.stringContaining("Jupyter.display"),
+  };
+  expect((await run("picture")).of("execute_result")[0].data).toEqual(drawn);
   const { of, types } = await run('show(picture); console.log("after")');
   expect([types.slice(1), of("update_display_data")[0].data]).toEqual([
     ["display_data", "stream", "update_display_data"],

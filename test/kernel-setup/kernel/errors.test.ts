@@ -56,6 +56,7 @@ test.each([
   ["await fitCrf([], { L2: 1 })", /no L2 here.* l2/],
   ['readCsv("a.csv", { sep: ";" })', /no sep here.* separator/],
   ["interact({ k: { min: 0, max: 1 } }, () => plot.bars(weather.after(days)))", "run the cells above"],
+  ["({ softmax })", 'write: import { softmax } from "trellium";'],
   ["const names = ['x']; start.decode(names)", "as const"],
 ])("%s gets its advice once", async (cell, advice) => {
   const { error } = await run(cell);

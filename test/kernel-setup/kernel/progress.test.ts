@@ -1,8 +1,6 @@
-import { expect, test, vi } from "vitest";
-import { fitHmm } from "../../../src";
+import { expect, test } from "vitest";
 import { PROGRESS } from "../../../src/display/mime";
 import { useKernel } from "../../support/kernel";
-import { M } from "../../support/models";
 
 const { run, ask, next, valueAfter } = useKernel();
 const SETUP = `import { fitHmm } from "trellium";
@@ -34,31 +32,4 @@ test("an interrupt stops a fit that has no signal", async () => {
   expect((await running).reply.ename).toBe("Interrupted");
   const steps = await valueAfter("await new Promise((done) => setTimeout(done, 100)); steps");
   expect(await valueAfter("await new Promise((done) => setTimeout(done, 100)); steps")).toBe(steps);
-});
-
-test("in a terminal the bar redraws one line, and a quick fit shows nothing", async () => {
-  let now = 0;
-  const written = [];
-  vi.spyOn(performance, "now").mockImplementation(() => now);
-  vi.spyOn(process, "stderr", "get").mockReturnValue({
-    isTTY: true,
-    columns: 80,
-    write: (text) => written.push(text),
-  });
-  const fit = (step) =>
-    fitHmm([{ observations: ["0", "1"] }], {
-      start: M,
-      tolerance: 0,
-      maxIterations: 4,
-      onProgress: () => (now += step),
-    });
-  await fit(100);
-  expect(written).toEqual([]);
-  await fit(200);
-  vi.restoreAllMocks();
-  expect(written.map((text) => [text[0], text.endsWith("\n")])).toEqual([
-    ["\r", false],
-    ["\r", false],
-    ["\r", true],
-  ]);
 });

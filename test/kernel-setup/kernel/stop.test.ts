@@ -1,9 +1,6 @@
 // What the stop button leaves behind, with the kernel's own library and with a copy in the notebook's folder.
-import { cpSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { useKernel } from "../../support/kernel";
-import { ROOT } from "../../support/machine";
+import { installCopy, useKernel } from "../../support/kernel";
 
 async function stopped({ run, ask, next }, code, isReady = ({ content }) => content.text?.includes("now")) {
   const ready = next(isReady);
@@ -33,10 +30,7 @@ describe.each(["the kernel's library", "the folder's own copy"])("with %s", (whi
   const kernel = useKernel();
   const isCopy = which.includes("copy");
   beforeAll(async () => {
-    const copy = join(kernel.folder, "node_modules/trellium");
-    for (const part of isCopy ? ["package.json", "dist/src"] : [])
-      cpSync(join(ROOT, part), join(copy, part), { recursive: true });
-    if (isCopy) symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"), "junction");
+    if (isCopy) installCopy(kernel.folder);
     await kernel.valueAfter(SETUP);
     const loaded = await kernel.valueAfter(
       'Object.keys(require.cache).some((path) => path.includes("node_modules/trellium/"))',

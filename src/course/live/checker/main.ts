@@ -1,9 +1,9 @@
 // The Worker that checks types and completes names for a page's editors, with the kernel's own checker.
 // The files must be in place before the checker loads.
 import "./files";
-import { adviceFor } from "../../../cells/checker/advice";
 import { Checker } from "../../../cells/checker/checker";
 import { Declarations } from "../../../cells/checker/declarations";
+import { mistakesIn } from "../../../cells/checker/mistakes";
 import type { Answer, Question } from "./messages";
 
 const checker = new Checker(() => () => false);
@@ -22,20 +22,13 @@ function takeIn(above: readonly string[]): void {
   });
 }
 
-function namesAt(source: string, position: number): string[] {
-  return checker.complete(source, position).original?.entries.map(({ name }) => name) ?? [];
-}
-
-/** The compiler's further explanations of an error come as entries at the same place. */
 function errorsIn(source: string): Answer["errors"] {
-  const { diagnostics } = checker.check(source);
-  const exported = diagnostics.length > 0 ? namesAt('import {  } from "trellium"', "import { ".length) : [];
-  return [...new Set(diagnostics.map(({ start }) => start.offset))].map((from) => {
-    const entries = diagnostics.filter(({ start }) => start.offset === from);
-    const text = entries.map(({ messageText }) => messageText).join("\n");
-    const advice = adviceFor({ text, exported, members: () => namesAt(source, from), knowsAbove: true });
-    return { from, to: entries[0].end.offset, message: advice ? `${text}\nHint: ${advice}` : text };
-  });
+  const mistakes = mistakesIn(checker, source, checker.check(source).diagnostics, true);
+  return mistakes.map(({ diagnostics: [{ start, end }], text, advice }) => ({
+    from: start.offset,
+    to: end.offset,
+    message: advice ? `${text}\nHint: ${advice}` : text,
+  }));
 }
 
 function answer({ above, source, position }: Question): Answer {

@@ -1,7 +1,7 @@
 // The Worker in which a page's cells run.
 import { inspect } from "node-inspect-extracted";
 import { Evaluator } from "../../../cells/evaluator/evaluator";
-import { red, sourceFrame } from "../../../cells/evaluator/frames";
+import { red, sourceFrame } from "../../../cells/evaluator/source-frame";
 import type { Failure } from "../../../cells/evaluator/messages";
 import type { Exports } from "../../../cells/evaluator/platform";
 import { bareMessage, stripTypes, type PlacedError } from "../../../cells/evaluator/strip";
@@ -13,7 +13,7 @@ import type { PageJob, ToWorker } from "./messages";
 import { namesSetBy } from "./names";
 import { Outbox } from "./outbox";
 import { providePackage, sentPackage } from "./packages";
-import { evaluate } from "./scripts";
+import { evaluate } from "./evaluate";
 import { disk } from "./system";
 
 function load(name: string): Exports {

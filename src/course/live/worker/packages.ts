@@ -1,6 +1,6 @@
 // The packages that the page sends only before the first cell that needs them.
 import { fail } from "../../../checks/errors";
-import { evaluate } from "./scripts";
+import { evaluate } from "./evaluate";
 
 const scripts = new Map<string, string>();
 const loaded = new Map<string, unknown>();

@@ -1,4 +1,4 @@
-import { fail } from "../../checks/errors";
+import type * as Library from "../..";
 import {
   uniqueId,
   type Comm,
@@ -25,6 +25,7 @@ export class CellHost implements LiveHost {
   /** Values that are still drawing themselves. */
   private drawing: Promise<unknown>[] = [];
   private captured?: (Bundle | string)[];
+  private withheld?: (Bundle | Promise<Bundle>)[];
   private questions: Promise<unknown> = Promise.resolve();
   private receiveAnswer?: (answer: { value?: string; refusal?: string }) => void;
 
@@ -32,7 +33,7 @@ export class CellHost implements LiveHost {
     private readonly post: (message: ToServer) => void,
     private readonly running: Running,
     private readonly tracebacks: Tracebacks,
-    private readonly inspect: Platform["inspect"],
+    private readonly platform: Platform,
     private readonly scope: Scope,
   ) {}
 
@@ -41,7 +42,7 @@ export class CellHost implements LiveHost {
     this.header = header;
     this.quota = new OutputQuota((warning) => this.print("stderr", warning));
     this.drawing = [];
-    this.captured = undefined;
+    this.captured = this.withheld = undefined;
     this.questions = Promise.resolve();
   }
 
@@ -55,11 +56,27 @@ export class CellHost implements LiveHost {
 
   /** A value as Node prints it, cut short if it is huge. */
   describe(value: unknown): string {
-    const text = this.inspect(value, { depth: 3 });
+    const text = this.platform.inspect(value, { depth: 3 });
     const rest = text.length - MOST_CHARACTERS;
     if (value instanceof Promise)
       return `${text.slice(0, MOST_CHARACTERS)}\nHint: put await before a promise to get its result.`;
     return rest > 0 ? `${text.slice(0, MOST_CHARACTERS)}\n… ${rest} more characters` : text;
+  }
+
+  /** What `show` would display. Only the copy of the library that made a model can draw it, so that copy is asked. */
+  async asShown(value: unknown): Promise<Bundle> {
+    // `1 + 1` need not wait for the library to load.
+    if (Object(value) !== value) return { "text/plain": this.describe(value) };
+    const shown: (Bundle | Promise<Bundle>)[] = (this.withheld = []);
+    try {
+      this.library.show(value);
+    } finally {
+      this.withheld = undefined;
+    }
+    // A value that draws itself may have shown others on the way.
+    const bundles = await this.running.wait(Promise.all(shown));
+    for (const other of bundles.slice(0, -1)) this.display(other);
+    return JSON.parse(JSON.stringify(bundles.at(-1)));
   }
 
   write(name: string, text: string): void {
@@ -67,6 +84,7 @@ export class CellHost implements LiveHost {
   }
 
   display(data: Bundle, { id, update, metadata = {}, origin }: DisplayOptions = {}): void {
+    if (this.withheld && id === undefined) return void this.withheld.push(data);
     // Content that can't be JSON throws here, in the cell that made it.
     const json = JSON.stringify({ data, metadata, transient: id === undefined ? {} : { display_id: id } });
     if (update) this.quota.redraw();
@@ -78,6 +96,7 @@ export class CellHost implements LiveHost {
   }
 
   displayLater(pending: Promise<Bundle>): void {
+    if (this.withheld) return void this.withheld.push(pending);
     const [id, place, isCaptured] = [uniqueId(), { "text/plain": "…" }, this.captured !== undefined];
     this.display(place, { id });
     const fill = (bundle: Bundle): unknown =>
@@ -134,11 +153,17 @@ export class CellHost implements LiveHost {
     });
     this.questions = asked;
     const { value, refusal } = await asked;
-    return value ?? fail(String(refusal));
+    if (value === undefined) throw new this.library.TrelliumError(String(refusal));
+    return value;
   }
 
   answer(answer: { value?: string; refusal?: string }): void {
     this.receiveAnswer?.(answer);
+  }
+
+  /** The copy that cells import. */
+  private get library(): typeof Library {
+    return this.platform.require("trellium") as typeof Library;
   }
 
   private print(name: string, text: string): void {

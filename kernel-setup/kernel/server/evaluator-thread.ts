@@ -10,7 +10,7 @@ import type { Sockets } from "./sockets";
 const PATIENCE_MILLISECONDS = 200;
 
 /** The server's handle on the thread that runs the user's code. */
-export class Evaluator {
+export class EvaluatorThread {
   /** The open comms: the target of each id. */
   readonly comms = new Map<unknown, unknown>();
   private request?: Message;

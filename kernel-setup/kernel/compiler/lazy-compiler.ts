@@ -22,7 +22,7 @@ export class LazyCompiler {
     return module.require("./editing");
   }
 
-  compile(name: string, source: string): Promise<Compilation> {
+  compile(name: string, source: string): Compilation {
     if (!this.hasCompiled) setTimeout(this.typescript());
     this.hasCompiled = true;
     return this.loaded().compile(name, source);
@@ -32,7 +32,7 @@ export class LazyCompiler {
   async prepare(): Promise<void> {
     for (const step of [this.typescript, this.loaded, () => this.loaded().compile("", "0")]) {
       await sleep(2);
-      if (!this.hasCompiled) await step();
+      if (!this.hasCompiled) step();
     }
   }
 }

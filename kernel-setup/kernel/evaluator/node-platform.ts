@@ -1,35 +1,14 @@
-// The thread that runs the user's code.
+// Node as a place to run cells, for the kernel and for the marker's process.
 import { Console } from "node:console";
-import { writeSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 import { inspect } from "node:util";
 import { runInThisContext } from "node:vm";
-import type { Worker } from "node:worker_threads";
-import { Evaluator } from "../../../src/cells/evaluator/evaluator";
-import type { ToEvaluator } from "../../../src/cells/evaluator/messages";
+import type { Evaluator } from "../../../src/cells/evaluator/evaluator";
 import type { Body, Platform } from "../../../src/cells/evaluator/platform";
 import { Interrupted } from "../../../src/cells/evaluator/running";
-import { Modules } from "./modules";
+import type { Modules } from "./modules";
 
-const exit = process.exit.bind(process);
 const START = Symbol.for("trellium.start");
-
-export function serve(server: Worker): void {
-  const modules = new Modules();
-  const evaluator = new Evaluator(nodePlatform(modules), (message) => server.postMessage(message));
-  function receive(message: ToEvaluator): void {
-    if (message.type === "exit") exit(0);
-    if (message.type === "interrupt") modules.forgetUnfinished();
-    evaluator.receive(message);
-  }
-  server.on("message", receive);
-  server.on("error", (error) => {
-    writeSync(2, `Trellium's kernel failed: ${error.stack}\n`);
-    exit(1);
-  });
-  process.on("SIGINT", () => receive({ type: "interrupt" }));
-  takeOverProcess(evaluator);
-}
 
 export function nodePlatform(modules: Modules): Platform {
   return {

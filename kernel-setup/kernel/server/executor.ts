@@ -1,8 +1,8 @@
 import { isRecord } from "../../../src/checks/arguments";
 import type { Message } from "../../wire";
-import type { LazyCompiler } from "../compiler/loading";
+import type { LazyCompiler } from "../compiler/lazy-compiler";
 import type { Outcome } from "../../../src/cells/evaluator/messages";
-import type { Evaluator } from "./evaluator";
+import type { EvaluatorThread } from "./evaluator-thread";
 import { History } from "./history";
 import type { Outputs } from "./outputs";
 
@@ -14,7 +14,7 @@ export class Executor {
 
   constructor(
     private readonly compiler: LazyCompiler,
-    private readonly evaluator: Evaluator,
+    private readonly evaluator: EvaluatorThread,
     private readonly outputs: Outputs,
   ) {}
 
@@ -39,7 +39,7 @@ export class Executor {
 
   private async evaluate(request: Message, code: string, count?: number): Promise<Partial<Outcome>> {
     if (code.trim() === "") return {};
-    const compiled = await this.compiler.compile(`In[${count ?? `-${++this.unnumbered}`}]`, code);
+    const compiled = this.compiler.compile(`In[${count ?? `-${++this.unnumbered}`}]`, code);
     if ("failure" in compiled) {
       this.refused.push(code);
       return compiled;

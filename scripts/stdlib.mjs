@@ -1,0 +1,37 @@
+// Two of esbuild's plugins, for stdlib's special functions.
+
+export const STDLIB = "@stdlib/math-base-special-";
+
+/** Most of stdlib's weight is tests for engines that lack these. */
+const NATIVE = {
+  "@stdlib/array-float64": "Float64Array",
+  "@stdlib/array-uint32": "Uint32Array",
+  "@stdlib/array-uint16": "Uint16Array",
+  "@stdlib/array-uint8": "Uint8Array",
+  "@stdlib/utils-define-property": "Object.defineProperty",
+  "@stdlib/assert-has-generator-support": "() => true",
+};
+
+/** Stands a module of the given text in for each of stdlib's that `isReplaced`. */
+const replacing = (name, isReplaced, textFor) => ({
+  name,
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^@stdlib/ }, (wanted) =>
+      isReplaced(wanted) ? { path: wanted.path, namespace: name } : undefined,
+    );
+    onLoad({ filter: /./, namespace: name }, ({ path }) => ({ contents: textFor(path), resolveDir: "." }));
+  },
+});
+
+export const slimStdlib = replacing(
+  "slim",
+  ({ path }) => path in NATIVE,
+  (path) => `module.exports = ${NATIVE[path]}`,
+);
+
+/** A function that the library imports is loaded when it is first called. */
+export const lazyStdlib = replacing(
+  "lazy",
+  ({ kind }) => kind === "import-statement",
+  (path) => `let loaded; export default (...values) => (loaded ??= require("${path}"))(...values);`,
+);
