@@ -34,7 +34,11 @@ const apart = (inputs) => ({
       const from = sourceOf(importer);
       const source = inputs[from].imports.find(({ original }) => original === path)?.path;
       const target = source?.startsWith("src/") ? builtFrom(source, ".mjs") : vendored(path, ".mjs");
-      return { path: target ? pathFrom(builtFrom(from, ".mjs"), target) : path, external: true };
+      return {
+        path: target ? pathFrom(builtFrom(from, ".mjs"), target) : path,
+        external: true,
+        sideEffects: false,
+      };
     });
   },
 });

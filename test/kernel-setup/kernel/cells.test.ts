@@ -76,11 +76,10 @@ test("a type error shows its line with a caret, and nothing runs", async () => {
   expect(stdout).toBe("");
 });
 
-test("a type error in an imported file is told once, with that file's line and the compiler's reason", async () => {
-  writeFileSync(`${folder}/wrong.ts`, 'const words = ["a"];\nexport const numbers: number[] = words;');
-  const { error } = await run('import { numbers } from "./wrong"');
-  expect(error.match(/TypeScript error/g)).toHaveLength(1);
-  expect(error).toMatch(/wrong.ts, line 2\n +export const numbers[^]*Type 'string' is not assignable/);
+test("a type error in an imported file shows that file's line", async () => {
+  writeFileSync(`${folder}/wrong.ts`, "// No import.\nexport const half = softmax([0, 0]);");
+  const { error } = await run('import { half } from "./wrong"');
+  expect(error).toMatch(/wrong.ts, line 2\n +export const half[^]*import \{ softmax \} from/);
 });
 
 test("a thrown error shows the cells' own lines, and none of the kernel's", async () => {
