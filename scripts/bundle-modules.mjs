@@ -43,13 +43,20 @@ const apart = (inputs) => ({
   },
 });
 
+/** The files that the library is made of, each with its imports. */
+async function libraryFiles() {
+  const options = { bundle: true, platform: "node", packages: "external", metafile: true, write: false };
+  return (await build({ ...options, entryPoints: ["src/index.ts"] })).metafile.inputs;
+}
+
 export async function bundleModules() {
-  const shared = { bundle: true, format: "esm", target: "es2022", logLevel: "warning" };
-  const whole = { entryPoints: ["src/index.ts"], packages: "external", metafile: true, write: false };
-  const { inputs } = (await build({ ...shared, ...whole })).metafile;
+  const inputs = await libraryFiles();
   await build({
-    ...shared,
     entryPoints: Object.keys(inputs),
+    bundle: true,
+    format: "esm",
+    target: "es2022",
+    logLevel: "warning",
     outdir: "dist/modules",
     outExtension: { ".js": ".mjs" },
     plugins: [apart(inputs)],
