@@ -55,17 +55,15 @@ function noteOpenedFiles(): void {
     }
 }
 
-const refused: string[] = [];
-
 function run(line: string): void {
   [order, calls] = [parse(line) as Order, 0];
   const { source, files } = order;
   try {
     const { code, sourceMap } = stripTypes(source);
-    const cell = { name: "the cell", source, code, sourceMap, files, refused: refused.splice(0) };
+    const cell = { name: "the cell", source, code, sourceMap, files };
     evaluator.receive({ type: "run", cell, header });
   } catch (error) {
-    refused.push(source);
+    evaluator.receive({ type: "refused", source });
     send({ type: "done", error: `SyntaxError: ${bareMessage(error as Error)}` });
   }
 }

@@ -45,8 +45,8 @@ export class EvaluatorThread {
     this.post({ type: "answer", value: String(content.value) });
   }
 
-  exit(): void {
-    this.post({ type: "exit" });
+  post(message: ToEvaluator): void {
+    this.port.postMessage(message);
   }
 
   /** Asks the evaluator to stop. If it is too busy to hear, V8 unwinds its stack, and it is asked again. */
@@ -62,10 +62,6 @@ export class EvaluatorThread {
       inspector.disconnect();
       this.post({ type: "interrupt" });
     }
-  }
-
-  private post(message: ToEvaluator): void {
-    this.port.postMessage(message);
   }
 
   private receive(message: ToServer): void {

@@ -10,7 +10,6 @@ import type { Outputs } from "./outputs";
 export class Executor {
   readonly history = new History();
   private unnumbered = 0;
-  private readonly refused: string[] = [];
 
   constructor(
     private readonly compiler: LazyCompiler,
@@ -41,11 +40,11 @@ export class Executor {
     if (code.trim() === "") return {};
     const compiled = this.compiler.compile(`In[${count ?? `-${++this.unnumbered}`}]`, code);
     if ("failure" in compiled) {
-      this.refused.push(code);
+      this.evaluator.post({ type: "refused", source: code });
       return compiled;
     }
     const outcome = await this.evaluator.run(
-      { type: "run", cell: { ...compiled.cell, refused: this.refused.splice(0) }, header: request.header },
+      { type: "run", cell: compiled.cell, header: request.header },
       request,
     );
     compiled.commit(outcome.unreached);

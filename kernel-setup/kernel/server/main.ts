@@ -17,7 +17,7 @@ async function main(): Promise<void> {
     await evaluator.interrupt();
     sockets.close();
     // ZeroMQ aborts the process if this thread ends while its sockets are still closing.
-    setTimeout(() => evaluator.exit(), 50);
+    setTimeout(() => evaluator.post({ type: "exit" }), 50);
   };
   await sockets.publish("status", { execution_state: "starting" }, {});
   const compiler = new LazyCompiler();

@@ -1,11 +1,10 @@
-import { hideBoxesInSource } from "./function-source";
+import { hideBoxesInSource } from "./as-written";
 import type { CompiledCell } from "./messages";
 import type { Body, Platform } from "./platform";
 import { rewrite, type Import } from "./rewrite";
 import type { Running } from "./running";
 import { Scope } from "./scope";
 import type { Tracebacks } from "./tracebacks";
-import { declaredIn } from "./variables";
 
 /** Runs cells in their shared scope. */
 export class Cells {
@@ -22,8 +21,6 @@ export class Cells {
   /** Returns the last value, in a list. `unreached` always holds the cell's variables that have no value yet. */
   async run(cell: CompiledCell, unreached: Set<string>): ReturnType<Body> {
     const { platform, running, scope, tracebacks } = this;
-    for (const name of cell.forgotten ?? []) scope.forget(name);
-    for (const source of cell.refused ?? []) for (const name of declaredIn(source)) scope.stale.add(name);
     const { code, map, boxes, declared, imports } = rewrite(cell.code, (name) => scope.isBoxed(name));
     scope.unreached = unreached;
     for (const name of declared) unreached.add(name);

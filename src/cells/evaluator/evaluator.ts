@@ -7,6 +7,7 @@ import type { Job, Outcome, ToEvaluator, ToServer } from "./messages";
 import type { Platform } from "./platform";
 import { Interrupted, Running } from "./running";
 import { Tracebacks } from "./tracebacks";
+import { declaredIn } from "./variables";
 
 export class Evaluator {
   readonly host: CellHost;
@@ -28,8 +29,11 @@ export class Evaluator {
   }
 
   receive(message: ToEvaluator): void {
+    const { scope } = this.cells;
     if (message.type === "interrupt") this.interrupt();
     else if (message.type === "answer") this.host.answer(message);
+    else if (message.type === "refused") for (const name of declaredIn(message.source)) scope.stale.add(name);
+    else if (message.type === "forget") for (const name of message.names) scope.forget(name);
     else if (message.type !== "exit") this.start(message);
   }
 

@@ -19,10 +19,6 @@ export interface CompiledCell {
   readonly sourceMap: string;
   /** The user's own TypeScript files that it imports, as CommonJS. */
   readonly files: readonly { path: string; data: string }[];
-  /** The sources of the cells since the last one that ran, which a syntax or type error kept from running. */
-  readonly refused?: readonly string[];
-  /** The variables to remove first, because the text that set them is gone. */
-  readonly forgotten?: readonly string[];
 }
 
 /** An error in the form that Jupyter shows. */
@@ -45,7 +41,14 @@ export interface Outcome {
 }
 
 export type ToEvaluator =
-  Job | { type: "interrupt" } | { type: "answer"; value?: string; refusal?: string } | { type: "exit" };
+  | Job
+  /** A cell that a syntax or type error kept from running. */
+  | { type: "refused"; source: string }
+  /** Variables to remove, because the text that set them is gone. */
+  | { type: "forget"; names: readonly string[] }
+  | { type: "answer"; value?: string; refusal?: string }
+  | { type: "interrupt" }
+  | { type: "exit" };
 
 export type ToServer =
   | { type: "done"; outcome: Outcome }

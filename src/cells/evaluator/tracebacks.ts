@@ -1,6 +1,7 @@
 import { originalPositionFor, TraceMap, type SourceMapInput } from "@jridgewell/trace-mapping";
 import type { DecodedSourceMap } from "magic-string";
 import { once } from "../../numerics/once";
+import { asWritten } from "./as-written";
 import { red, sourceFrame } from "./source-frame";
 import type { CompiledCell, Failure } from "./messages";
 
@@ -84,12 +85,4 @@ function inSource(site: Site): Site[] {
 function formatFrame({ cell, line, column, caller }: Site): string {
   const place = caller && !caller.includes("<") ? `${asWritten(caller)} in ${cell.name}` : cell.name;
   return sourceFrame(place, cell.source, line - 1, { column });
-}
-
-/** An engine's messages quote the rewritten code, such as "(0 , f$box.value) is not a function". */
-function asWritten(message: string): string {
-  return message
-    .replace(/\(0 ?, (\S+?)\$box\.value\)/g, "$1")
-    .replaceAll("$box.value", "")
-    .replaceAll("$cell.fresh.", "");
 }

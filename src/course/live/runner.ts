@@ -57,7 +57,6 @@ export class Runner {
     );
   }
 
-  /** The next cell to run finds these variables gone. */
   forget(names: readonly string[]): void {
     this.send({ type: "forget", names });
   }

@@ -38,33 +38,16 @@ const evaluator = new Evaluator(
   (message) => outbox.post(message),
 );
 
-const refused: string[] = [];
-const forgotten: string[] = [];
-
 function run({ name, source, folder, header }: PageJob & { type: "source" }): void {
   disk.folder = folder;
   try {
     const { code, sourceMap, program } = stripTypes(source);
     outbox.post({ type: "sets", names: namesSetBy(program) });
-    evaluator.receive({
-      type: "run",
-      header,
-      cell: {
-        name,
-        source,
-        code,
-        sourceMap,
-        files: [],
-        refused: refused.splice(0),
-        forgotten: forgotten.splice(0),
-      },
-    });
+    evaluator.receive({ type: "run", header, cell: { name, source, code, sourceMap, files: [] } });
   } catch (error) {
-    refused.push(source);
-    outbox.post({
-      type: "done",
-      outcome: { failure: syntaxFailure(name, source, error as Error), unreached: [] },
-    });
+    evaluator.receive({ type: "refused", source });
+    const failure = syntaxFailure(name, source, error as Error);
+    outbox.post({ type: "done", outcome: { failure, unreached: [] } });
   }
 }
 
@@ -76,7 +59,6 @@ function syntaxFailure(name: string, source: string, error: PlacedError): Failur
 
 addEventListener("message", ({ data: message }: MessageEvent<ToWorker>) => {
   if (message.type === "source") run(message);
-  else if (message.type === "forget") forgotten.push(...message.names);
   else if (message.type === "file") disk.files.set(message.path, message.bytes);
   else if (message.type === "package") providePackage(message.name, message.code);
   else evaluator.receive(message);

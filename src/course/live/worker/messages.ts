@@ -8,7 +8,6 @@ export type PageJob =
 export type ToWorker =
   | PageJob
   | Exclude<ToEvaluator, Job>
-  | { type: "forget"; names: readonly string[] }
   | { type: "file"; path: string; bytes: Uint8Array }
   | { type: "package"; name: string; code: string };
 
