@@ -10,7 +10,7 @@ import type { Sockets } from "./sockets";
 const PATIENCE_MILLISECONDS = 200;
 
 /** The server's handle on the thread that runs the user's code. */
-export class Evaluator {
+export class EvaluatorThread {
   /** The open comms: the target of each id. */
   readonly comms = new Map<unknown, unknown>();
   private request?: Message;
@@ -45,8 +45,8 @@ export class Evaluator {
     this.post({ type: "answer", value: String(content.value) });
   }
 
-  exit(): void {
-    this.post({ type: "exit" });
+  post(message: ToEvaluator): void {
+    this.port.postMessage(message);
   }
 
   /** Asks the evaluator to stop. If it is too busy to hear, V8 unwinds its stack, and it is asked again. */
@@ -62,10 +62,6 @@ export class Evaluator {
       inspector.disconnect();
       this.post({ type: "interrupt" });
     }
-  }
-
-  private post(message: ToEvaluator): void {
-    this.port.postMessage(message);
   }
 
   private receive(message: ToServer): void {

@@ -1,8 +1,8 @@
 import { isRecord } from "../../../src/checks/arguments";
 import type { Message } from "../../wire";
-import type { LazyCompiler } from "../compiler/loading";
+import type { LazyCompiler } from "../compiler/lazy-compiler";
 import type { Outcome } from "../../../src/cells/evaluator/messages";
-import type { Evaluator } from "./evaluator";
+import type { EvaluatorThread } from "./evaluator-thread";
 import { History } from "./history";
 import type { Outputs } from "./outputs";
 
@@ -10,11 +10,10 @@ import type { Outputs } from "./outputs";
 export class Executor {
   readonly history = new History();
   private unnumbered = 0;
-  private readonly refused: string[] = [];
 
   constructor(
     private readonly compiler: LazyCompiler,
-    private readonly evaluator: Evaluator,
+    private readonly evaluator: EvaluatorThread,
     private readonly outputs: Outputs,
   ) {}
 
@@ -39,13 +38,13 @@ export class Executor {
 
   private async evaluate(request: Message, code: string, count?: number): Promise<Partial<Outcome>> {
     if (code.trim() === "") return {};
-    const compiled = await this.compiler.compile(`In[${count ?? `-${++this.unnumbered}`}]`, code);
+    const compiled = this.compiler.compile(`In[${count ?? `-${++this.unnumbered}`}]`, code);
     if ("failure" in compiled) {
-      this.refused.push(code);
+      this.evaluator.post({ type: "refused", source: code });
       return compiled;
     }
     const outcome = await this.evaluator.run(
-      { type: "run", cell: { ...compiled.cell, refused: this.refused.splice(0) }, header: request.header },
+      { type: "run", cell: compiled.cell, header: request.header },
       request,
     );
     compiled.commit(outcome.unreached);
