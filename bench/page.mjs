@@ -7,7 +7,7 @@ import { dirname, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { findChrome, launchChrome } from "../dist/kernel-setup/runner/browser.js";
-import { buildSite } from "../dist/src/course/site/site.js";
+import { buildSite } from "../dist/src/course/site/build-site.js";
 import { duration, median, printTable, times } from "./report.mjs";
 
 const RUNS = 5;

@@ -9,7 +9,7 @@ const require = createRequire(import.meta.url);
 
 /** Modules that need Node, and those that stand in for them in a browser. */
 const STAND_INS = {
-  "src/course/site/dom": "src/course/reader/dom",
+  "src/course/markup/dom": "src/course/reader/dom",
   "src/formats/system": "src/course/live/worker/system",
   "src/explain/mathjs": "src/course/live/worker/mathjs",
 };

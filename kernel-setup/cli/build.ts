@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { plural } from "../../src/checks/errors";
-import { buildSite } from "../../src/course/site/site";
+import { buildSite } from "../../src/course/site/build-site";
 
 export function build(folder: string, options: Parameters<typeof buildSite>[1]): void {
   const { pages, warnings, data } = buildSite(folder, options);

@@ -3,13 +3,13 @@ import { basename, join } from "node:path";
 import { fail, list, plural } from "../../src/checks/errors";
 import { readNotebook } from "../../src/formats/notebook/ipynb";
 import { range } from "../../src/numerics/arrays";
-import { answerCode, answersTo, isCheck, readAssignment, type Assignment } from "../marking/assignment";
-import { enterResults, openGradebook, TABLE } from "../marking/gradebook";
-import { findKey } from "../marking/key";
-import { Marker } from "../marking/marker";
-import { earnedBy, possibleIn } from "../marking/marks";
-import { findStudents } from "../marking/students";
-import { markStudent, type Result } from "../marking/submission";
+import { answerCode, answersTo, isCheck, readAssignment, type Assignment } from "../../src/course/marking/assignment/assignment";
+import { enterResults, openGradebook, TABLE } from "../../src/course/marking/gradebook";
+import { findKey } from "../../src/course/marking/key";
+import { Marker } from "../../src/course/marking/marker";
+import { earnedBy, possibleIn } from "../../src/course/marking/marks";
+import { findStudents } from "../../src/course/marking/submissions/students";
+import { markStudent, type Result } from "../../src/course/marking/mark-student";
 
 /** Each may take up to 1.5 GB. */
 const MOST_AT_ONCE = 4;

@@ -2,13 +2,13 @@ import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fail, list, plural } from "../../src/checks/errors";
 import { notebookJson } from "../../src/formats/notebook/ipynb";
-import { readContents } from "../../src/course/site/answers";
-import { readRecord, writeFolder } from "../../src/course/site/folder";
-import type { Files } from "../../src/course/site/links";
-import { readSource } from "../../src/course/site/source";
-import { filesToGive, secretsOf, type Uses } from "../marking/materials";
-import { homeIn } from "../marking/modules";
-import { readSheet, sealSheet, studentsCopy, type SealedSheet } from "../marking/sheet";
+import { readContents } from "../../src/course/sources/contents";
+import { readRecord, writeFolder } from "../../src/course/writing/write-folder";
+import type { Files } from "../../src/course/site/cells/links";
+import { readSource } from "../../src/course/sources/read-source";
+import { filesToGive, secretsOf, type Uses } from "../../src/course/marking/materials";
+import { homeIn } from "../../src/course/marking/assignment/modules";
+import { readSheet, sealSheet, studentsCopy, type SealedSheet } from "../../src/course/handout/sheet";
 
 const warn = (warning: string): void => console.error(`Warning: ${warning}`);
 

@@ -2,7 +2,7 @@ import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { list, plural } from "../../src/checks/errors";
 import { filesBelow } from "../../src/formats/folders";
-import { replaceFiles } from "../../src/course/site/drafts";
+import { replaceFiles } from "../../src/course/writing/replace-files";
 import { PACKAGE_ROOT } from "../package";
 
 const LESSONS = join(PACKAGE_ROOT, "notebooks");

@@ -5,8 +5,8 @@ import { cellName, languageOf, type Cell, type Notebook } from "../../src/format
 import { notebookJson, notebooksIn, readNotebook } from "../../src/formats/notebook/ipynb";
 import { writeText } from "../../src/formats/text";
 import { PLOTLY, SNAPSHOT } from "../../src/display/mime";
-import { namesAnswers } from "../../src/course/site/answers";
-import { findSubmissions } from "../../src/course/site/submissions";
+import { namesAnswers } from "../../src/course/sources/contents";
+import { findSubmissions } from "../../src/course/sources/submissions";
 import { KERNELSPEC } from "../package";
 import { comparableLines, firstDifference } from "../runner/compare";
 import { executeNotebook } from "../runner/execute";

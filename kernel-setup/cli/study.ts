@@ -17,7 +17,7 @@ export async function study(folder: string, options: { port?: number; browser: b
 }
 
 async function openSite(folder: string, inBrowser: boolean): Promise<void> {
-  const { buildSite } = await import("../../src/course/site/site.js");
+  const { buildSite } = await import("../../src/course/site/build-site.js");
   const out = join(CACHE_FOLDER, "site");
   buildSite(folder, { out, slides: true, title: "Trellium" });
   const address = pathToFileURL(join(out, "index.html")).href;

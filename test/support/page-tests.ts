@@ -3,7 +3,7 @@ import { inspect } from "node:util";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { comparableLines, firstDifference } from "../../kernel-setup/runner/compare";
-import { buildSite } from "../../dist/src/course/site/site.js";
+import { buildSite } from "../../dist/src/course/site/build-site.js";
 import { once } from "../../src/numerics/once";
 import { ARQUERO_CELLS } from "./arquero";
 import { inNode, LANGUAGE_CASES, programs } from "./language";

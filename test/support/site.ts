@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { buildSite } from "../../dist/src/course/site/site.js";
+import { buildSite } from "../../dist/src/course/site/build-site.js";
 import { folderWith, notebookOf } from "./machine";
 
 /** A code cell that has run, and gave nothing. */

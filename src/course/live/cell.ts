@@ -3,7 +3,7 @@ import type { Values } from "../../cells/views/controls";
 import type { Answer } from "./checker/messages";
 import { CodeBox } from "./code-box";
 import { button, element } from "./elements";
-import type { ManifestCell } from "../site/manifest";
+import type { ManifestCell } from "../site/runnable/manifest";
 import { OutputArea } from "./output-area";
 import type { PlacedCell } from "./work/layout";
 

@@ -2,7 +2,7 @@
 import { list } from "../../checks/errors";
 import type { Cell } from "../../formats/notebook/cells";
 import { uniqueId } from "../../display/host";
-import type { Manifest } from "../site/manifest";
+import type { Manifest } from "../site/runnable/manifest";
 import type { FileStore } from "./file-store";
 import type { LiveLesson } from "./lesson";
 import { part, settings } from "./parts";

@@ -2,8 +2,8 @@
 import { needsAllTraces } from "../../figures/base/traces";
 import { joinText, type Output } from "../../formats/notebook/cells";
 import { PLOTLY } from "../../display/mime";
-import { parsed, sanitised } from "../site/html";
-import { outputHtml } from "../site/outputs";
+import { parsed, sanitised } from "../markup/html";
+import { outputHtml } from "../markup/outputs";
 
 export { ControlsView } from "../../cells/views/controls";
 

@@ -1,6 +1,6 @@
 // The files that a page's cells can read: the course's data, the reader's own, and those that cells wrote.
 import { basename, dirname, join, relative } from "pathe";
-import type { Manifest } from "../site/manifest";
+import type { Manifest } from "../site/runnable/manifest";
 import { part } from "./parts";
 
 /** A reader whose path is worked out, and not written in full. */

@@ -1,5 +1,5 @@
 // The script of a live course's front page: how the reader's work stands, and the way back to it.
-import type { Manifest } from "../site/manifest";
+import type { Manifest } from "../site/runnable/manifest";
 import { keptBookmark } from "./bookmark";
 import { codeText, element } from "./elements";
 import { announce, part, ROOT } from "./parts";

@@ -1,7 +1,7 @@
 // The script of a page or a deck whose cells run.
 import { keepBookmark } from "./bookmark";
 import { LiveLesson } from "./lesson";
-import type { Manifest } from "../site/manifest";
+import type { Manifest } from "../site/runnable/manifest";
 import { announce, part, settings } from "./parts";
 import { browserStore, loadSite } from "./site";
 import { Toolbar } from "./toolbar";

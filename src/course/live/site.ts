@@ -1,5 +1,5 @@
 // The course that this page belongs to, and the browser's storage for it.
-import type { Outline } from "../site/manifest";
+import type { Outline } from "../site/runnable/manifest";
 import { part, ROOT, settings } from "./parts";
 import type { Site } from "./work/identity";
 import { Store } from "./work/store";

@@ -1,6 +1,6 @@
 // Markdown and formulas, as a part that loads when an output first has them.
-import { newTypesetter } from "../site/formulas";
-import { markdownRenderer } from "../site/markdown";
+import { newTypesetter } from "../markup/typesetter";
+import { markdownRenderer } from "../markup/markdown";
 
 export const toHtml = markdownRenderer();
 export const typeset = newTypesetter(() => undefined);

@@ -3,12 +3,12 @@ import { fail } from "../../checks/errors";
 import { needsAllTraces } from "../../figures/base/traces";
 import { PLOTLY } from "../../display/mime";
 import { cellName, hasTag, joinText, type Cell } from "../../formats/notebook/cells";
-import { CellRenderer } from "./cells";
-import { downloadableNotebook } from "./download";
-import type { Place } from "./links";
-import { liveCode, type LiveCode } from "./runnable/code";
-import type { Passage } from "./passages";
-import { readSource } from "./source";
+import { CellRenderer } from "./cells/renderer";
+import { downloadableNotebook } from "./download/notebook";
+import type { Place } from "./cells/links";
+import { liveCode, type LiveCode } from "./runnable/live-code";
+import type { Passage } from "./cells/outline";
+import { readSource } from "../sources/read-source";
 
 /** A notebook, ready to be laid out as a page or as slides. */
 export interface Lesson {

@@ -3,7 +3,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, expect, test, vi } from "vitest";
-import { buildSite } from "../../../dist/src/course/site/site.js";
+import { buildSite } from "../../../dist/src/course/site/build-site.js";
 import { launchChrome } from "../../../kernel-setup/runner/browser";
 import { fileWith, folderWith, need, notebookOf, ROOT, trellium } from "../../support/machine";
 import { SEEDED } from "../../support/numbers";

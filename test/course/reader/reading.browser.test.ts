@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { buildSite } from "../../../dist/src/course/site/site";
+import { buildSite } from "../../../dist/src/course/site/build-site";
 import { watchedPage } from "../../support/lab";
 import { folderWith, notebookOf } from "../../support/machine";
 

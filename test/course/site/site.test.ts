@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSy
 import { join } from "node:path";
 import { JSDOM } from "jsdom";
 import { expect, test } from "vitest";
-import { buildSite } from "../../../dist/src/course/site/site";
+import { buildSite } from "../../../dist/src/course/site/build-site";
 import { fileWith, folderWith, notebookOf, ROOT, trellium } from "../../support/machine";
 
 const text = (source, more = {}) => ({ cell_type: "markdown", source, ...more });

@@ -1,5 +1,5 @@
 // Which cells make up an exercise.
-import { isCheck, type ManifestCell } from "../../site/manifest";
+import { isCheck, type ManifestCell } from "../../site/runnable/manifest";
 
 interface Cell {
   readonly source: string;

@@ -1,6 +1,6 @@
 // Reads work in the first format, whose keys are: trellium ["<root>","<lesson>"] <cell or passed> <id>
 // It is left as it is, because another course on the host may still be a site of that release.
-import { fingerprint, marksOf } from "../../site/fingerprint";
+import { fingerprint, marksOf } from "../../site/runnable/fingerprint";
 import type { Anchor } from "./anchors";
 import type { Entry, Version } from "./entries";
 import { parsed, type Store } from "./store";

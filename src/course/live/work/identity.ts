@@ -1,6 +1,6 @@
 // Which lesson some kept work is for. Names and addresses change, and two courses may have the same ones.
-import { fingerprint } from "../../site/fingerprint";
-import type { LessonMarks, Outline } from "../../site/manifest";
+import { fingerprint } from "../../site/runnable/fingerprint";
+import type { LessonMarks, Outline } from "../../site/runnable/manifest";
 
 /** The lesson that a binder of work is for, as it was when the reader last opened it. */
 export interface Label extends LessonMarks {

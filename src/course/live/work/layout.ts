@@ -1,5 +1,5 @@
 // A lesson's cells with a reader's work in place. Nothing kept is rewritten, so tabs of two builds can share it.
-import type { ManifestCell } from "../../site/manifest";
+import type { ManifestCell } from "../../site/runnable/manifest";
 import { anchorsOf, heirsOf, nearestTo, type Anchor } from "./anchors";
 
 /** The state of one cell that the reader edited or added. */

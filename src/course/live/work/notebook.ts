@@ -2,8 +2,8 @@
 import { isRecord } from "../../../checks/arguments";
 import { fail } from "../../../checks/errors";
 import type { Cell, Notebook } from "../../../formats/notebook/cells";
-import { codeOf, fingerprint, marksOf, promptOf, tagsOf } from "../../site/fingerprint";
-import type { Manifest } from "../../site/manifest";
+import { codeOf, fingerprint, marksOf, promptOf, tagsOf } from "../../site/runnable/fingerprint";
+import type { Manifest } from "../../site/runnable/manifest";
 import { anchorsOf, heirsOf, type Anchor, type Described } from "./anchors";
 import { likeness } from "./identity";
 import type { Piece, PlacedCell } from "./layout";

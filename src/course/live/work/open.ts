@@ -1,4 +1,4 @@
-import type { Manifest } from "../../site/manifest";
+import type { Manifest } from "../../site/runnable/manifest";
 import { Binders } from "./binders";
 import type { Site } from "./identity";
 import { Progress } from "./progress";

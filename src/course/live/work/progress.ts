@@ -1,6 +1,6 @@
 // What has become of a reader's work: which exercises it passes, and whether it has been downloaded.
-import { fingerprint } from "../../site/fingerprint";
-import { isCheck } from "../../site/manifest";
+import { fingerprint } from "../../site/runnable/fingerprint";
+import { isCheck } from "../../site/runnable/manifest";
 import { answerTo, attemptAt } from "./exercises";
 import { isChanged, type PlacedCell } from "./layout";
 import type { Work } from "./work";

@@ -1,7 +1,7 @@
 // A reader's work on one lesson. An action only adds versions, and each cell shows its newest one.
 import { uniqueId } from "../../../display/host";
-import { fingerprint } from "../../site/fingerprint";
-import type { Manifest } from "../../site/manifest";
+import { fingerprint } from "../../site/runnable/fingerprint";
+import type { Manifest } from "../../site/runnable/manifest";
 import type { Binders } from "./binders";
 import type { Entry, Version } from "./entries";
 import { isChanged, layOut, ownKey, type Piece, type PlacedCell } from "./layout";

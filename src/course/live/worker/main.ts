@@ -7,7 +7,7 @@ import type { Exports } from "../../../cells/evaluator/platform";
 import { bareMessage, stripTypes, type PlacedError } from "../../../cells/evaluator/strip";
 import { fail, quote } from "../../../checks/errors";
 import * as trellium from "../../..";
-import { PACKAGES, PACKAGES_IN_WORDS } from "../../site/manifest";
+import { PACKAGES, PACKAGES_IN_WORDS } from "../../site/runnable/manifest";
 import { consoleOn } from "./console";
 import type { PageJob, ToWorker } from "./messages";
 import { namesSetBy } from "./names";

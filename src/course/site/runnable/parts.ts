@@ -1,11 +1,11 @@
 // The scripts that carry a lesson's code, notebook and data to its page. live/parts.ts loads them.
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { marksOf } from "../fingerprint";
-import { shortHash } from "../hash";
+import { marksOf } from "./fingerprint";
+import { shortHash } from "../../writing/hash";
 import type { Lesson } from "../lesson";
-import type { Files } from "../links";
-import type { Manifest, Outline, PageParts } from "../manifest";
+import type { Files } from "../cells/links";
+import type { Manifest, Outline, PageParts } from "./manifest";
 
 /** What a page's script is told. `outline` changes whenever the course's outline does. */
 export type PageSettings = PageParts & { readonly outline?: string };

@@ -1,0 +1,24 @@
+import MarkdownIt from "markdown-it";
+import cjkFriendly from "markdown-it-cjk-friendly";
+import { keepingFormulas } from "./typesetter";
+
+/** Gives a function from Markdown to HTML that is not yet cleaned or typeset. `codeBlock` draws fenced code. */
+export function markdownRenderer(
+  codeBlock?: (code: string, language: string) => string,
+): (source: string) => string {
+  // By CommonMark's own rules, **로짓(logit)**은 is not bold.
+  const markdown = new MarkdownIt({ html: true, linkify: true }).use(cjkFriendly);
+  markdown.linkify.set({ fuzzyLink: false });
+  markdown.core.ruler.before("inline", "tasks", ({ tokens }) => {
+    for (const [k, token] of tokens.entries())
+      if (token.type === "inline" && tokens[k - 2]?.type === "list_item_open")
+        token.content = token.content.replace(/^\[([ x])\](?=\s)/i, (_, mark) => checkbox(mark !== " "));
+  });
+  if (codeBlock)
+    markdown.renderer.rules.fence = (tokens, k) => codeBlock(tokens[k].content, tokens[k].info.trim());
+  return (source) => keepingFormulas(source, (text) => markdown.render(text));
+}
+
+/** A picture of one, since cleaning takes out every <input>. */
+const checkbox = (isDone: boolean): string =>
+  `<span class="task" role="img" aria-label="${isDone ? "Done" : "To do"}">${isDone ? "☑" : "☐"}</span>`;

@@ -1,0 +1,74 @@
+// One notebook's macros and equation numbers, in MathJax.
+import { join } from "node:path";
+import { isRemoved, isTagged, joinText } from "../../../formats/notebook/cells";
+import { newTypesetter, type Fallback } from "../../markup/typesetter";
+import { escape, sanitised } from "../../markup/html";
+import type { Place } from "./links";
+import { markdownRenderer } from "../../markup/markdown";
+import { readSource } from "../../sources/read-source";
+import { drawn, newEngine, type Engine, type Label } from "./mathjax";
+
+const REFERENCE = /\\(eq)?ref\s*\{([^{}]*)\}/g;
+const NUMBERS_ITSELF = /\\tag|\\begin\{(equation|align|alignat|flalign|gather|multline|eqnarray)\*?\}/;
+
+/** MathJax is loaded only if a formula needs it. */
+export function mathJaxFor(place: Place): Fallback {
+  const [formulas, firstPass] = [new Formulas(), new Formulas()];
+  let hasReadAhead = false;
+
+  /** As in LaTeX, a reference to an equation further on takes a pass of its own. */
+  function label(name: string): Label {
+    if (!formulas.label(name) && !hasReadAhead) {
+      hasReadAhead = true;
+      readAhead(place, firstPass);
+    }
+    const found = formulas.label(name) ?? firstPass.label(name);
+    if (!found?.id) throw new Error(`No numbered equation has \\label{${name}}`);
+    return found;
+  }
+
+  const shown = (eq: string | undefined, name: string): string =>
+    eq ? `(${label(name).tag})` : label(name).tag;
+
+  return (tex, isDisplay, definitions) => {
+    const [[whole, eq, name] = []] = tex.matchAll(REFERENCE);
+    if (whole === tex.trim() && !/[$\\]/.test(shown(eq, name)))
+      return `<a href="#${encodeURIComponent(label(name).id)}">${escape(shown(eq, name))}</a>`;
+    const resolved = tex.replace(REFERENCE, (_, eq, name) => `\\text{${shown(eq, name)}}`);
+    const html = formulas.typeset(resolved, isDisplay, definitions);
+    for (const [, name] of tex.matchAll(/\\label\{([^{}]*)\}/g))
+      if (firstPass.label(name) && firstPass.label(name)?.tag !== formulas.label(name)?.tag)
+        place.warn(`an earlier reference to ${name} may have the wrong number. Give the equation a \\tag.`);
+    return html;
+  };
+}
+
+/** It reads Markdown cells only, so a numbered equation in an output puts its count out. */
+function readAhead({ folder, path }: Place, formulas: Formulas): void {
+  const [typeset, toHtml] = [newTypesetter(() => {}, formulas.typeset), markdownRenderer()];
+  for (const cell of readSource(join(folder, path)).cells)
+    if (cell.cell_type === "markdown" && !isRemoved(cell) && !isTagged(cell, "remove-input"))
+      typeset(sanitised(toHtml(joinText(cell.source))));
+}
+
+class Formulas {
+  private engine?: Engine;
+  private defined = 0;
+
+  label(name: string): Label | undefined {
+    return this.engine?.inputJax[0].parseOptions.tags.allLabels[name];
+  }
+
+  readonly typeset: Fallback = (tex, isDisplay, definitions) => {
+    const engine = (this.engine ??= newEngine());
+    while (this.defined < definitions.length) {
+      try {
+        engine.convert(definitions[this.defined++], { display: true });
+      } catch {
+        // KaTeX has typeset that formula. If its macro is missing here, each use of it is reported.
+      }
+    }
+    const isBare = isDisplay && tex.includes("\\label") && !NUMBERS_ITSELF.test(tex);
+    return drawn(engine, isBare ? `\\begin{equation}${tex}\n\\end{equation}` : tex, isDisplay);
+  };
+}

@@ -1,0 +1,108 @@
+// A notebook's cells as HTML, for its page and its slides alike.
+import { isRemoved, hasTag, isTagged, joinText, type Cell, type Output } from "../../../formats/notebook/cells";
+import { joinStreams } from "../../../formats/notebook/streams";
+import { PLOTLY } from "../../../display/mime";
+import { codeBlock } from "./code-block";
+import { mathJaxFor } from "./fallback";
+import { newTypesetter } from "../../markup/typesetter";
+import { folded, sanitised } from "../../markup/html";
+import { publishImage, resolveLinks, type Place } from "./links";
+import { markdownRenderer } from "../../markup/markdown";
+import { outputHtml, plain } from "../../markup/outputs";
+import { Outline } from "./outline";
+
+const MOST_SLIDE_LINES = 8;
+
+const toHtml = markdownRenderer(codeBlock);
+
+/** Renders the cells of one notebook, in order, and notes their prose in `outline`. */
+export class CellRenderer {
+  readonly outline = new Outline();
+  private readonly typeset: (element: Element) => void;
+
+  constructor(
+    private readonly place: Place,
+    private readonly language: string,
+    private readonly isLive = false,
+  ) {
+    this.typeset = newTypesetter(place.warn, mathJaxFor(place));
+  }
+
+  /** On a slide, the code behind a figure or a derivation is folded away, and so is long code with a result. */
+  render(cell: Cell, place: number): { page: string; slide: string } {
+    if (isRemoved(cell)) return { page: "", slide: "" };
+    const { source_hidden, outputs_hidden } = cell.metadata?.jupyter ?? {};
+    const runs = this.isLive && cell.cell_type === "code" && joinText(cell.source).trim() !== "";
+    // The page's script finds a cell's code and outputs by these marks, and puts its buttons in `bar`.
+    const marked = (mark: string, html: string): string =>
+      runs ? html.replace(/^<\w+/, `$& data-${mark}="${place}"`) : html;
+    const bar = runs ? marked("bar", "<div></div>") : "";
+    const input = isTagged(cell, "remove-input") ? "" : marked("code", this.input(cell));
+    const outputs = shownOutputs(cell);
+    const output = outputs.map((each) => marked("output", this.output(each))).join("\n");
+    const foldedAs = (summary: string, html: string, isFolded?: boolean): string =>
+      isFolded && html ? folded(summary, html) : html;
+    const whole = (isInputFolded?: boolean): string => {
+      if (hasTag(cell, "check")) return folded("Check and hint", input + bar + output);
+      if (isTagged(cell, "hide-cell")) return folded("Show", input + bar + output);
+      if (hasTag(cell, "answer") && !input.startsWith("<details"))
+        return folded("Answer", input + bar + output);
+      const summary = cell.cell_type === "code" ? "Code" : "Show";
+      return (
+        foldedAs(summary, input, isInputFolded) +
+        bar +
+        foldedAs("Output", output, outputs_hidden || isTagged(cell, "hide-output"))
+      );
+    };
+    const isHidden = source_hidden || isTagged(cell, "hide-input");
+    const isDrawn = outputs.some(({ data }) => data?.[PLOTLY] || data?.["text/markdown"]);
+    const isLong = outputs.length > 0 && joinText(cell.source).split("\n").length > MOST_SLIDE_LINES;
+    return { page: whole(isHidden), slide: whole(isHidden || isDrawn || isLong) };
+  }
+
+  private input(cell: Cell): string {
+    const source = joinText(cell.source);
+    if (source.trim() === "") return "";
+    const format = rawFormat(cell);
+    if (format === "text/markdown") return this.prose(toHtml(source), cell);
+    if (format === "text/html") return this.prose(source, cell);
+    if (format !== "text/plain") return "";
+    const html = cell.cell_type === "code" ? codeBlock(source, this.language) : plain(source);
+    return this.outline.noteSource(cell, source, html);
+  }
+
+  private output(output: Output): string {
+    return outputHtml(output, {
+      html: (html) => this.prose(html),
+      markdown: (source) => this.prose(toHtml(source)),
+      image: (bundle) => publishImage(bundle, this.place),
+      controlsNote: this.isLive ? "Run the cell to move the controls." : "In Jupyter, you can change this.",
+    });
+  }
+
+  /** Cleans and typesets HTML. That of a `cell` also gives headings and text to search. */
+  private prose(html: string, cell?: Cell): string {
+    const body = sanitised(html);
+    resolveLinks(body, this.place, cell?.attachments);
+    if (body.querySelector(".language-mermaid"))
+      this.place.warn("a Mermaid diagram is shown as its source. Save it as an image, and link to that.");
+    if (cell) this.outline.noteProse(cell, body);
+    this.typeset(body);
+    return body.textContent?.trim() || body.querySelector("img, svg, hr, audio, video, a")
+      ? body.innerHTML.trim()
+      : "";
+  }
+}
+
+/** As in nbconvert, a raw cell may name the one format that it is meant for, such as text/latex. */
+function rawFormat({ cell_type, metadata }: Cell): string {
+  if (cell_type === "markdown") return "text/markdown";
+  const { raw_mimetype, format } = (cell_type === "raw" ? (metadata ?? {}) : {}) as Record<string, unknown>;
+  const type = joinText(raw_mimetype ?? format).toLowerCase();
+  return type.includes("/") ? type : "text/plain";
+}
+
+export function shownOutputs(cell: Cell): Output[] {
+  const outputs = isTagged(cell, "remove-output") ? [] : (cell.outputs ?? []);
+  return joinStreams(outputs.filter(({ name }) => !isTagged(cell, `remove-${name}`)));
+}

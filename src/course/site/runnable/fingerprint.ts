@@ -1,0 +1,32 @@
+// How the build and the page both recognise a cell or a lesson. A page on plain http has no Web Crypto.
+import { joinText, type Cell } from "../../../formats/notebook/cells";
+
+/** FNV-1a, in up to 7 characters. It tells texts apart, and keeps no secret. */
+export function fingerprint(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let k = 0; k < text.length; k++) hash = Math.imul(hash ^ text.charCodeAt(k), 0x01000193);
+  return (hash >>> 0).toString(36);
+}
+
+/** Whether an id stays with its cell. The build makes one from a cell's text, and nbstripout from its place. */
+export const isLasting = (id: string): boolean => !/^(text-|\d{1,4}$)/.test(id);
+
+/** Two versions of a lesson share most of these. */
+export function marksOf(cells: readonly { id: string; source?: string }[]): string[] {
+  const texts = cells.flatMap(({ id, source }) => [
+    ...(isLasting(id) ? [id] : []),
+    ...(source ? [source] : []),
+  ]);
+  return [...new Set(texts.map(fingerprint))];
+}
+
+/** Stands for the prose just above a cell, which for an exercise is its question. */
+export function promptOf(above: Cell | undefined): string | undefined {
+  return above?.cell_type === "markdown" ? fingerprint(joinText(above.source).split("\n")[0]) : undefined;
+}
+
+/** A code cell's text as an editor holds it. */
+export const codeOf = (cell: Cell): string => joinText(cell.source).replace(/\r\n?/g, "\n");
+
+export const tagsOf = (cell: Cell): string[] =>
+  [cell.metadata?.tags ?? []].flat().map((tag) => String(tag).replace("_", "-"));
