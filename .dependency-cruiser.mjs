@@ -5,6 +5,8 @@ const LAYERS = {
     ...["tables", "formats", "explain", "figures", "display", "index", "cells", "course"],
   ],
   "src/models": ["data", "chains", "hmm", "linear", "mlp"],
+  "src/course": ["markup", "writing", "sources", "site", "reader", "live", "marking", "handout"],
+  "src/course/marking": ["assignment", "submissions"],
   "src/figures": ["base", "data", "models"],
 };
 

@@ -3,9 +3,7 @@ import { defineConfig } from "eslint/config";
 import ts from "typescript-eslint";
 
 // The layers are in .dependency-cruiser.mjs. These rules are about packages.
-const mayUseNode = ["formats", "course/site", "course/handout", "course/marking"].map(
-  (folder) => `src/${folder}/**`,
-);
+const mayUseNode = ["src/formats/**", "src/course/{writing,sources,site,marking,handout}/**"];
 // These ask for Node's modules as they run, and do without them in a browser.
 const mayAskForNode = [
   "src/models/linear/tuned/threads.ts",
@@ -63,8 +61,8 @@ export default defineConfig(
   },
   forbid(["src/cells/checker/**", "src/course/live/checker/**"], [noNode]),
   forbid(
-    ["kernel-setup/**"],
-    [noTslab],
-    ["kernel-setup/kernel/**", "kernel-setup/marking/{statements,checks}.ts"],
+    ["src/course/sources/files-read.ts", "src/course/marking/assignment/{statements,checks}.ts"],
+    [noHeavy],
   ),
+  forbid(["kernel-setup/**"], [noTslab], ["kernel-setup/kernel/**"]),
 );

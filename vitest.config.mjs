@@ -4,7 +4,8 @@ import { BaseSequencer } from "vitest/node";
 /** `npm run test:long` runs these, and CI does. They drive a browser or Jupyter, or take the whole course. */
 const LONG = [
   "test/**/*.browser.test.ts",
-  "test/kernel-setup/cli/{handout,install,login,places,private-jupyter}.test.ts",
+  "test/course/handout/handout.test.ts",
+  "test/kernel-setup/cli/{install,login,places,private-jupyter}.test.ts",
   "test/kernel-setup/kernel/conformance.test.ts",
   "test/notebooks/*.test.ts",
   "test/package/contents.test.ts",

@@ -1,12 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fail, TrelliumError } from "../../src/checks/errors";
-import { cellName, languageOf, type Cell, type Notebook } from "../../src/formats/notebook/cells";
+import { findSubmissions } from "../../src/course/sources/submissions";
+import { PLOTLY, SNAPSHOT } from "../../src/display/mime";
+import { cellName, languageOf, outputsOf, type Cell, type Notebook } from "../../src/formats/notebook/cells";
 import { notebookJson, notebooksIn, readNotebook } from "../../src/formats/notebook/ipynb";
 import { writeText } from "../../src/formats/text";
-import { PLOTLY, SNAPSHOT } from "../../src/display/mime";
-import { namesAnswers } from "../../src/course/sources/contents";
-import { findSubmissions } from "../../src/course/sources/submissions";
 import { KERNELSPEC } from "../package";
 import { comparableLines, firstDifference } from "../runner/compare";
 import { executeNotebook } from "../runner/execute";
@@ -17,12 +16,15 @@ export async function run(paths: string[], options: { check?: boolean; timeout: 
   const snapshots = new Snapshots();
   try {
     for (const path of paths.flatMap(ownNotebooksAt)) {
+      let saved: Notebook | undefined;
       try {
-        console.log(`${path}: ${await runOne(path, options, snapshots)}`);
+        saved = readNotebook(path);
+        console.log(`${path}: ${await runOne(path, saved, options, snapshots)}`);
       } catch (error) {
         if (!(error instanceof TrelliumError) && !(error as NodeJS.ErrnoException).syscall) throw error;
         const { message } = error as Error;
-        console.error(message.startsWith(path) ? message : `${path}: ${message}`);
+        // The reader's errors name the file themselves.
+        console.error(saved ? `${path}: ${message}` : message);
         process.exitCode = 1;
       }
     }
@@ -37,7 +39,7 @@ function ownNotebooksAt(path: string): string[] {
   const stats = statSync(path, { throwIfNoEntry: false }) ?? fail(`there is no file or folder at ${path}`);
   if (!stats.isDirectory()) return [path];
   const names = notebooksIn(path);
-  const { places, isHandedIn } = findSubmissions(path, names, namesAnswers);
+  const { places, isHandedIn } = findSubmissions(path, names);
   for (const place of places)
     console.log(`${join(path, place)}: not run, since it seems to be students' work`);
   return names.filter((name) => !isHandedIn(name)).map((name) => join(path, name));
@@ -45,17 +47,17 @@ function ownNotebooksAt(path: string): string[] {
 
 async function runOne(
   path: string,
+  saved: Notebook,
   { check, timeout }: { check?: boolean; timeout: number },
   snapshots: Snapshots,
 ): Promise<string> {
-  const saved = readNotebook(path);
   const bytes = readFileSync(path);
   const language = languageOf(saved);
   if (language !== "typescript") fail(`it is a ${language} notebook, and Trellium runs TypeScript`);
   const fresh = await executeNotebook(saved, { folder: dirname(path), timeout });
   if (check) return checkOutputs(saved, fresh);
 
-  await snapshots.addTo(allOutputs(fresh), allOutputs(saved));
+  await snapshots.addTo(outputsOf(fresh), outputsOf(saved));
   const cells = fresh.cells.map((cell, place) =>
     isUnchanged(saved.cells[place], cell) ? saved.cells[place] : cell,
   );
@@ -65,10 +67,6 @@ async function runOne(
   const metadata = { kernelspec: KERNELSPEC, ...fresh.metadata };
   writeText(path, notebookJson({ ...saved, cells, metadata }));
   return "saved";
-}
-
-function allOutputs({ cells }: { cells: Cell[] }): NonNullable<Cell["outputs"]> {
-  return cells.flatMap(({ outputs = [] }) => outputs);
 }
 
 function isUnchanged(saved: Cell, fresh: Cell): boolean {

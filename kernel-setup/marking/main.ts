@@ -9,7 +9,8 @@ import type { Exercise } from "../../src/display/exercises/check-answer";
 import { isPromise } from "../../src/display/exercises/verdict";
 import { nodePlatform, takeOverProcess } from "../kernel/evaluator/evaluator";
 import { Modules } from "../kernel/evaluator/modules";
-import { CHANNEL, REPORT, type Order, type Reply } from "./messages";
+import { REPORT, type Order } from "../../src/course/marking/processes";
+import { CHANNEL, type Reply } from "./messages";
 import { expectationOf, triesOf } from "./reports";
 
 const { parse, stringify } = JSON;

@@ -3,10 +3,13 @@ import { spawn, type ChildProcess } from "node:child_process";
 import { readFile } from "node:fs";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
-import { scratchSpace } from "./scratch";
-import { CHANNEL, type Order, type Reply } from "./messages";
+import { fail } from "../../src/checks/errors";
+import type { Order, Outcome, Processes, RunCell } from "../../src/course/marking/processes";
+import { CHANNEL, type Reply } from "./messages";
+import { permissionFlags } from "./permissions";
+import { inScratch, scratchSpace } from "./scratch";
 
-export const START_SECONDS = 60;
+const START_SECONDS = 60;
 const MOST_MEGABYTES = 1500;
 const MOST_REPORTED = 20_000_000;
 const OUT_OF_MEMORY = "it ran out of memory";
@@ -14,28 +17,26 @@ const OUT_OF_MEMORY = "it ran out of memory";
 /** These decide how dates are read and how text is sorted, which must be as in the lecturer's run. */
 const LOCALE = /^(TZ|LANG|LANGUAGE|LC_\w+)$/;
 
-/** What came of a cell. */
-export interface Outcome {
-  readonly reports: ReadonlyMap<number, unknown>;
-  readonly error?: string;
-  /** The files that it opened. Only the lecturer's process tells. */
-  readonly opened?: readonly string[];
-  /** Why the process is gone, if it is, and the check that was then under way. */
-  readonly end?: string;
-  readonly call?: number;
-}
+export const processes: Processes = {
+  trusted: (folder, work) => new NotebookProcess(folder).use(work),
+  confined: (supplies, work) =>
+    inScratch(supplies, (scratch, folder) => new NotebookProcess(folder, permissionFlags(scratch)).use(work)),
+};
 
-export class NotebookProcess {
+class NotebookProcess {
   private readonly child: ChildProcess;
   private listener?: (reply: Reply | undefined) => void;
   private end?: string;
   private heard = 0;
   /** The start of what Node itself printed. */
-  complaint = "";
-  readonly closed: Promise<void>;
+  private complaint = "";
+  private readonly closed: Promise<unknown>;
 
   /** With `flags`, it also gets only the locale of the lecturer's environment. */
-  constructor(folder: string, flags?: readonly string[]) {
+  constructor(
+    folder: string,
+    private readonly flags?: readonly string[],
+  ) {
     const limits = flags ? [...flags, `--max-old-space-size=${MOST_MEGABYTES - 500}`] : [];
     this.child = spawn(process.execPath, [...limits, join(__dirname, "main.js")], {
       cwd: folder,
@@ -51,17 +52,27 @@ export class NotebookProcess {
     });
     this.listen(this.child.stdio[CHANNEL] as Readable);
     const watch = flags && setInterval(() => this.checkMemory(), 50);
-    this.closed = new Promise((resolve) =>
-      this.child.on("close", () => {
-        clearInterval(watch);
-        this.stop(isFull ? OUT_OF_MEMORY : "it ended its process");
-        resolve();
-      }),
-    );
+    this.child.on("close", () => {
+      clearInterval(watch);
+      this.stop(isFull ? OUT_OF_MEMORY : "it ended its process");
+    });
+    this.closed = new Promise((resolve) => this.child.on("close", resolve));
+  }
+
+  async use<R>(work: (run: RunCell) => Promise<R>): Promise<R> {
+    try {
+      const { end } = await this.run(undefined, START_SECONDS);
+      if (end) fail(`Node could not start to run a notebook: ${end}.\n${this.complaint}`.trim());
+      return await work((order, seconds) => this.run(order, seconds));
+    } finally {
+      this.stop("");
+      // A program that one of the lecturer's cells started may hold the pipes open.
+      if (this.flags) await this.closed;
+    }
   }
 
   /** Without an order, it waits for the process to be ready. */
-  run(order: Order | undefined, seconds: number): Promise<Outcome> {
+  private run(order: Order | undefined, seconds: number): Promise<Outcome> {
     const reports = new Map<number, unknown>();
     const unreported = new Set<number>();
     this.heard = 0;
@@ -88,7 +99,7 @@ export class NotebookProcess {
     });
   }
 
-  stop(reason: string): void {
+  private stop(reason: string): void {
     this.end ??= reason;
     this.child.kill("SIGKILL");
     this.listener?.(undefined);

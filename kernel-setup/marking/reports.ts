@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { callsOf, readCheck, type Exercise } from "../../src/display/exercises/check-answer";
 import { decode, encode, type Encoded } from "../../src/display/exercises/values";
 import { attempt, isPromise, type Attempt } from "../../src/display/exercises/verdict";
-import type { Expectation } from "./messages";
+import type { Expectation } from "../../src/course/marking/processes";
 
 export async function expectationOf(exercise: Exercise): Promise<Expectation> {
   // `expected` may sort or empty its input, and a later line may change its result.

@@ -2,6 +2,7 @@
 import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { Home } from "../../src/course/sources/home";
 import { once } from "../../src/numerics/once";
 import { Watchdog } from "../watchdog/client";
 
@@ -13,14 +14,14 @@ export const scratchSpace = once(() => {
 
 /** Does `work` in a new folder that has `folder` and a copy of the `files`, which are paths from `root`. */
 export async function inScratch<R>(
-  { root, folder, files }: { root: string; folder: string; files: readonly string[] },
-  work: (scratch: string) => Promise<R>,
+  { root, folder, files }: Home & { files: readonly string[] },
+  work: (scratch: string, folder: string) => Promise<R>,
 ): Promise<R> {
   const scratch = mkdtempSync(join(scratchSpace().root, "run-"));
   try {
     mkdirSync(join(scratch, folder), { recursive: true });
     for (const file of files) cpSync(join(root, file), join(scratch, file), { dereference: true });
-    return await work(scratch);
+    return await work(scratch, join(scratch, folder));
   } finally {
     removeIfPossible(scratch);
   }

@@ -1,6 +1,6 @@
 import { isRecord } from "../../src/checks/arguments";
 import { joinText, type Output } from "../../src/formats/notebook/cells";
-import { CONTROLS, PLOTLY, PROGRESS, SNAPSHOT } from "../../src/display/mime";
+import { CONTROLS, PLOTLY, PROGRESS, SNAPSHOT, VERDICT } from "../../src/display/mime";
 import { asSaved } from "./outputs";
 
 /** What a cell's outputs say, one line for each value, without anything that changes from run to run. */
@@ -16,6 +16,8 @@ export function comparableLines(outputs: readonly Output[]): string[] {
     );
     return types.flatMap((type) => {
       if (type === SNAPSHOT && PLOTLY in data) return [];
+      // Its text says the same, and a saved notebook may have only that.
+      if (type === VERDICT) return [];
       const value = type === CONTROLS ? { ...(data[type] as object), id: undefined } : data[type];
       return valueLines(`${where}, ${type}`, type.endsWith("json") ? value : joinText(value));
     });

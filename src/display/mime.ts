@@ -12,6 +12,12 @@ export const FIGURE_WIDTH = 760;
 export const CONTROLS = "application/vnd.trellium.controls.v1+json";
 export const CONTROLS_COMM = "trellium.controls";
 
+/** Marks what `checkAnswer` shows, and says whether the answer was right. */
+export const VERDICT = "application/vnd.trellium.verdict.v1+json";
+
+export const verdictIn = (bundle?: Bundle): { isRight: boolean } | undefined =>
+  bundle?.[VERDICT] as { isRight: boolean } | undefined;
+
 /** In an output's metadata, its display id. Jupyter forgets those when a cell is moved or the page reloaded. */
 export const DISPLAY_ID = "trellium/display";
 

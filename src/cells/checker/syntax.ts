@@ -34,3 +34,8 @@ function namesBoundBy(name: ts.BindingName): string[] {
   if (ts.isIdentifier(name)) return [name.text];
   return [...name.elements].flatMap((each) => (ts.isBindingElement(each) ? namesBoundBy(each.name) : []));
 }
+
+/** "f", for both `f(x)` and `a.f(x)`. */
+export function nameCalledBy({ expression }: ts.CallExpression): string {
+  return (ts.isPropertyAccessExpression(expression) ? expression.name : expression).getText();
+}

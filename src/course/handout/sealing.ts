@@ -1,12 +1,12 @@
 // A handout's checks, which can tell a right answer and don't show one.
 import { fail } from "../../checks/errors";
-import { isWithheld } from "../../formats/notebook/cells";
 import { seal } from "../../display/exercises/seal";
-import { shortHash } from "../writing/hash";
+import { isWithheld } from "../../formats/notebook/cells";
 import { rewriteUpwards, type Assignment, type Slot } from "../marking/assignment/assignment";
 import { readBy, withOptions, type Call, type Option } from "../marking/assignment/checks";
+import { isImport, statementsOf } from "../marking/assignment/statements";
 import type { Key, KnownCheck } from "../marking/key";
-import { statementsOf } from "../marking/assignment/statements";
+import { shortHash } from "../writing/hash";
 
 /** Longer inputs would fill the cell, and are no table of answers that someone typed. */
 const MOST_INPUT_CHARACTERS = 2000;
@@ -63,7 +63,7 @@ function sealedOptions(call: Call, { cases, inputs }: KnownCheck): Option[] {
 
 /** A name that only `expected` used, and that is still declared. */
 function leftBehind({ role, calls }: Slot, code: string, usedLater: readonly string[]): string | undefined {
-  const statements = statementsOf(code).filter((each) => !each.code.startsWith("import"));
+  const statements = statementsOf(code).filter((each) => !isImport(each.code));
   const used = [...usedLater, ...statements.flatMap(({ reads }) => reads)];
   const secrets = role === "check" ? calls.flatMap((call) => readBy(call, "expected")) : [];
   return secrets.find(

@@ -1,30 +1,36 @@
 // One notebook on its way into a handout.
 import { join } from "node:path";
 import { fail } from "../../checks/errors";
+import { verdictIn } from "../../display/mime";
 import {
   cellName,
-  isTagged,
+  hasTag,
   isWithheld,
-  joinText,
   languageOf,
   type Cell,
   type Notebook,
-  type Output,
 } from "../../formats/notebook/cells";
-import { shownOutputs } from "../site/cells/renderer";
-import { readSource } from "../sources/read-source";
-import { checkNoSolutionMarks } from "../sources/check-tags";
-import { executeNotebook } from "../../../kernel-setup/runner/execute";
-import { Snapshots } from "../../../kernel-setup/runner/snapshots";
 import { readAssignment, type Assignment, type Slot } from "../marking/assignment/assignment";
 import { findKey, type Key } from "../marking/key";
 import { Marker } from "../marking/marker";
-import { usesOf, type Uses } from "../marking/materials";
-import { homeIn, type Home } from "../marking/assignment/modules";
-import { inScratch } from "../../../kernel-setup/marking/scratch";
+import { usesOf } from "../marking/materials";
+import type { Processes } from "../marking/processes";
+import { shownOutputs } from "../markup/outputs";
+import { checkNoSolutionMarks } from "../sources/check-tags";
+import type { Secrets, Uses } from "../sources/files-to-give";
+import { homeAt, type Home } from "../sources/home";
+import { readSource } from "../sources/read-source";
 import { checkSealable, isOpenCheck, sealedCode } from "./sealing";
 
-const [CELL_SECONDS, STARTER_SECONDS] = [300, 10];
+const STARTER_SECONDS = 10;
+
+/** What a handout needs of the command that makes it. */
+export interface Tools {
+  readonly processes: Processes;
+  /** Runs a notebook in a kernel, in a copy of its home that has only these `files`. */
+  execute(notebook: Notebook, home: Home, files: readonly string[]): Promise<Notebook>;
+  warn(warning: string): void;
+}
 
 export interface Sheet {
   readonly home: Home;
@@ -36,6 +42,7 @@ export interface SealedSheet extends Sheet {
   /** Of each cell, as students get it. */
   readonly code: readonly string[];
   readonly uses: Uses;
+  readonly secrets: Secrets;
 }
 
 /** Refuses whatever can be told without a run. */
@@ -45,20 +52,21 @@ export function readSheet(folder: string, path: string): Sheet {
   const assignment = readAssignment(notebook, file);
   checkNoSolutionMarks(notebook.cells, file);
   checkSealable(assignment);
-  return { home: homeIn(folder, file), notebook, assignment };
+  return { home: homeAt(folder, path), notebook, assignment };
 }
 
-export async function sealSheet(sheet: Sheet): Promise<SealedSheet> {
+export async function sealSheet(sheet: Sheet, processes: Processes): Promise<SealedSheet> {
   const { home, assignment } = sheet;
   const hasHidden = assignment.slots.some(({ role, calls }) => role === "hidden-check" && calls.length > 0);
-  const key = hasHidden || assignment.slots.some(isOpenCheck) ? await findKey(assignment) : undefined;
-  if (key && hasHidden) await checkHiddenOnesFail(assignment, key);
+  const key =
+    hasHidden || assignment.slots.some(isOpenCheck) ? await findKey(assignment, processes) : undefined;
+  if (key && hasHidden) await checkHiddenOnesFail(assignment, key, processes);
   const code = sealedCode(assignment, key);
-  return { ...sheet, code, uses: usesOf(home, assignment.slots, code, key) };
+  return { ...sheet, code, ...usesOf(home, assignment.slots, code, key) };
 }
 
-async function checkHiddenOnesFail(assignment: Assignment, key: Key): Promise<void> {
-  const marks = await new Marker(assignment, key, STARTER_SECONDS).markOwn(false);
+async function checkHiddenOnesFail(assignment: Assignment, key: Key, processes: Processes): Promise<void> {
+  const marks = await new Marker(assignment, key, STARTER_SECONDS, processes).markOwn(false);
   const passed = marks.findIndex(
     ({ verdicts }) => verdicts.length > 0 && !verdicts.some(({ mistake }) => mistake),
   );
@@ -78,7 +86,7 @@ function refuseSolved({ file, slots }: Assignment, exercise: number): never {
 export async function studentsCopy(
   sheet: SealedSheet,
   files: readonly string[],
-  warn: (warning: string) => void,
+  { execute, warn }: Tools,
 ): Promise<Notebook> {
   const { notebook, assignment, code } = sheet;
   const slots = assignment.slots.filter(({ cell }) => !isWithheld(cell));
@@ -89,7 +97,9 @@ export async function studentsCopy(
   const mayTell = assignment.slots.some(
     ({ role, cell }) => role !== "text" && role !== "lesson" && cell.cell_type === "code",
   );
-  const fresh = mayTell ? await runAfresh({ ...notebook, cells: given }, sheet.home, files) : given;
+  const fresh = mayTell
+    ? await runAfresh({ ...notebook, cells: given }, (each) => execute(each, sheet.home, files))
+    : given;
   checkUnsolved(assignment, slots, fresh);
   const cells = given.map((cell, k) =>
     mayTell ? withOutputs(cell, fresh[k], `${assignment.file}, ${cellName(cell, k)}`, warn) : cell,
@@ -103,29 +113,24 @@ export async function studentsCopy(
   };
 }
 
-async function runAfresh(notebook: Notebook, home: Home, files: readonly string[]): Promise<Cell[]> {
-  const outputsOf = (cells: readonly Cell[]): Output[] => cells.flatMap(({ outputs = [] }) => outputs);
-  const cleared = notebook.cells.map((cell) =>
-    cell.outputs ? { ...cell, outputs: [], execution_count: null } : cell,
+/** It goes on past any error. */
+async function runAfresh(
+  notebook: Notebook,
+  execute: (notebook: Notebook) => Promise<Notebook>,
+): Promise<Cell[]> {
+  const cleared = (cell: Cell): Cell =>
+    cell.outputs ? { ...cell, outputs: [], execution_count: null } : cell;
+  if (languageOf(notebook) !== "typescript") return notebook.cells.map(cleared);
+  const cells = notebook.cells.map((cell) =>
+    hasTag(cell, "skip-execution") ? cleared(cell) : { ...cell, metadata: { tags: ["raises-exception"] } },
   );
-  if (languageOf(notebook) !== "typescript") return cleared;
-  const cells = cleared.map((cell) =>
-    isTagged(cell, "skip-execution")
-      ? { ...cell, metadata: { tags: ["skip-execution"] } }
-      : { ...cell, metadata: { tags: ["raises-exception"] } },
-  );
-  const fresh = await inScratch({ ...home, files }, (scratch) =>
-    executeNotebook({ ...notebook, cells }, { folder: join(scratch, home.folder), timeout: CELL_SECONDS }),
-  );
-  const snapshots = new Snapshots();
-  await snapshots.addTo(outputsOf(fresh.cells), outputsOf(notebook.cells)).finally(() => snapshots.close());
-  return fresh.cells;
+  return (await execute({ ...notebook, cells })).cells;
 }
 
 /** `cells` are the `slots` as they ran for a student who has done nothing. */
 function checkUnsolved(assignment: Assignment, slots: readonly Slot[], cells: readonly Cell[]): void {
   const passesIn = ({ outputs = [] }: Cell): number =>
-    outputs.filter(({ data }) => joinText(data?.["text/plain"]).startsWith("✓ Correct")).length;
+    outputs.filter(({ data }) => verdictIn(data)?.isRight).length;
   for (const exercise of new Set(slots.map((slot) => slot.exercise))) {
     const places = [...slots.keys()].filter(
       (k) => slots[k].exercise === exercise && slots[k].role === "check" && slots[k].calls.length > 0,
@@ -143,10 +148,10 @@ function withOutputs(
   warn: (warning: string) => void,
 ): Cell {
   if (!outputs) return cell;
-  const error = isTagged(cell, "raises-exception")
+  const error = hasTag(cell, "raises-exception")
     ? undefined
     : outputs.find(({ output_type }) => output_type === "error");
-  if (error && !isTagged(cell, "exercise") && !isTagged(cell, "check"))
+  if (error && !hasTag(cell, "exercise") && !hasTag(cell, "check"))
     warn(`${where} fails without the cells and files that students don't get: ${error.evalue}`);
   return { ...cell, execution_count, outputs: error ? [] : outputs };
 }

@@ -1,10 +1,11 @@
 // The files that a page's cells can read: the course's data, the reader's own, and those that cells wrote.
-import { basename, dirname, join, relative } from "pathe";
+import { dirname, join, relative } from "pathe";
 import type { Manifest } from "../site/runnable/manifest";
+import { mentions, READERS } from "../sources/mentions";
 import { part } from "./parts";
 
 /** A reader whose path is worked out, and not written in full. */
-const READS_ANY = /\b(?:read(?:Csv|Conllu?|Text)|loadModel)\b(?!\s*\(\s*(["'])[^"']*\1\s*[,)])/;
+const READS_ANY = new RegExp(String.raw`\b(?:${READERS})\b(?!\s*\(\s*(["'])[^"']*\1\s*[,)])`);
 
 export class FileStore {
   readonly lesson: string;
@@ -64,7 +65,7 @@ export class FileStore {
     return [...all].filter(
       (path) =>
         this.own.get(path) !== "written" &&
-        (source.includes(basename(path)) || (readsAny && this.manifest.data.includes(path))),
+        (mentions(source, path) || (readsAny && this.manifest.data.includes(path))),
     );
   }
 

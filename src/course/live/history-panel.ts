@@ -1,5 +1,5 @@
 // Every way back to a reader's work: earlier versions, a downloaded notebook, and work kept for another address.
-import { plural } from "../../checks/errors";
+import { plural, TrelliumError } from "../../checks/errors";
 import { button, codeText, element } from "./elements";
 import type { LiveLesson } from "./lesson";
 import type { OtherWork } from "./work/binders";
@@ -114,6 +114,6 @@ export async function bringBack(file: File, lesson: LiveLesson): Promise<void> {
     lesson.bring(piecesIn(file.name, await file.text(), lesson.work), file.name);
   } catch (error) {
     const { message } = error as Error;
-    lesson.say(message.startsWith(file.name) ? message : `${file.name} can't be read: ${message}`);
+    lesson.say(error instanceof TrelliumError ? message : `${file.name} can't be read: ${message}`);
   }
 }

@@ -1,8 +1,8 @@
 // Which cells run, and in what order.
 import type { Content, Outcome } from "../../cells/evaluator/messages";
 import { plural } from "../../checks/errors";
-import { joinText } from "../../formats/notebook/cells";
-import { CONTROLS_COMM } from "../../display/mime";
+import { joinText, type Output } from "../../formats/notebook/cells";
+import { CONTROLS_COMM, verdictIn } from "../../display/mime";
 import type { Values } from "../../cells/views/controls";
 import type { CellView } from "./cell";
 import { drawing } from "./drawing";
@@ -119,7 +119,8 @@ export class Session {
     for (const cell of throughChecks(answer, this.owner.cells).filter(isRunnable)) {
       await this.execute(cell, signal);
       if (!isLessonsCheck(cell)) continue;
-      verdicts.push(checkResults(cell).join(" ") || "The check could not run. Open it to see why.");
+      const words = checkResults(cell).map(({ data }) => joinText(data?.["text/plain"]));
+      verdicts.push(words.join(" ") || "The check could not run. Open it to see why.");
       answer.say(verdicts.join(" "));
     }
   }
@@ -204,7 +205,7 @@ export class Session {
     if (isLessonsCheck(cell))
       this.owner.checked(
         this.attemptAt(cell),
-        !failure && verdicts.length > 0 && verdicts.every((each) => each.startsWith("✓")),
+        !failure && verdicts.length > 0 && verdicts.every((each) => verdictIn(each.data)?.isRight),
       );
   }
 
@@ -223,6 +224,4 @@ export class Session {
 const isRunnable = (cell: CellView): boolean => !cell.has("skip-execution") && cell.source.trim() !== "";
 
 /** What `checkAnswer` showed. */
-function checkResults({ area }: CellView): string[] {
-  return area.outputs.map(({ data }) => joinText(data?.["text/plain"])).filter((text) => /^[✓✗] /.test(text));
-}
+const checkResults = ({ area }: CellView): Output[] => area.outputs.filter(({ data }) => verdictIn(data));

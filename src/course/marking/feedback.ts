@@ -1,6 +1,7 @@
 // A student's page of feedback. It has no script, and shows no right answer and nothing of a hidden check but its hint.
-import { earnedBy, possibleIn, type Marked } from "./marks";
+import { escape } from "../markup/html";
 import type { Result } from "./mark-student";
+import { earnedBy, possibleIn, type Marked } from "./marks";
 
 const MOST_CHARACTERS = 20_000;
 
@@ -15,7 +16,7 @@ li.right { border-color: #009e73; }`;
 
 function text(value: string): string {
   const shown = value.length > MOST_CHARACTERS ? `${value.slice(0, MOST_CHARACTERS)}…` : value;
-  return shown.toWellFormed().replace(/[&<>"\0]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return escape(shown.toWellFormed());
 }
 
 export function feedbackPage({ student, marks, notes, problem }: Result, assignment: string): string {

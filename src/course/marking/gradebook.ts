@@ -7,11 +7,11 @@ import { csvText } from "../../formats/csv/write";
 import { RECORDS } from "../../formats/folders";
 import { readText } from "../../formats/text";
 import { range } from "../../numerics/arrays";
-import { replaceFiles } from "../writing/replace-files";
 import { digest } from "../writing/hash";
+import { replaceFiles } from "../writing/replace-files";
 import { feedbackPage } from "./feedback";
-import { earnedBy, total } from "./marks";
 import type { Result } from "./mark-student";
+import { earnedBy, total } from "./marks";
 
 export const TABLE = "marks.csv";
 

@@ -2,15 +2,14 @@
 import { statSync } from "node:fs";
 import { dirname } from "node:path";
 import { fail } from "../../checks/errors";
-import { isTagged } from "../../formats/notebook/cells";
 import { agree, relativelyClose } from "../../display/exercises/agree";
 import { decode, lostPart } from "../../display/exercises/values";
+import { hasTag } from "../../formats/notebook/cells";
 import { answerCode, answersTo, isCheck, isFixed, type Assignment, type Slot } from "./assignment/assignment";
 import { readBy, reporting } from "./assignment/checks";
-import type { Expectation } from "../../../kernel-setup/marking/messages";
-import { allModules, compiled, homeOf } from "./assignment/modules";
-import { NotebookProcess, START_SECONDS, type Outcome } from "../../../kernel-setup/marking/process";
+import { compiledModules } from "./assignment/modules";
 import { statementsOf } from "./assignment/statements";
+import type { Expectation, Outcome, Processes, RunCell } from "./processes";
 
 const CELL_SECONDS = 300;
 
@@ -32,19 +31,19 @@ export interface Key {
   wrote(file: string): boolean;
 }
 
-export async function findKey(assignment: Assignment): Promise<Key> {
+export async function findKey(assignment: Assignment, processes: Processes): Promise<Key> {
   const start = Date.now();
-  const found = await runSolved(assignment);
+  const runOnce = (): Promise<Found[]> =>
+    processes.trusted(dirname(assignment.file), (run) => runSolved(assignment, run));
+  const found = await runOnce();
   checkNoStarterIsUsed(assignment, found);
-  checkAlike(assignment, found, await runSolved(assignment));
+  checkAlike(assignment, found, await runOnce());
   return { found, wrote: (file) => statSync(file).mtimeMs > start };
 }
 
-async function runSolved(assignment: Assignment): Promise<Found[]> {
+async function runSolved(assignment: Assignment, runCell: RunCell): Promise<Found[]> {
   const { file, slots, aliases } = assignment;
-  const home = homeOf(assignment);
-  const files = compiled(home, allModules(assignment, home));
-  const running = new NotebookProcess(dirname(file));
+  const files = [...compiledModules(assignment).values()];
   const found: Found[] = slots.map(() => ({ checks: [], seconds: 0, opened: [] }));
 
   async function run(slot: Slot): Promise<void> {
@@ -52,28 +51,23 @@ async function runSolved(assignment: Assignment): Promise<Found[]> {
     const sources = slot.role === "answer" ? answerCode(slot) : [reporting(slot.code, aliases)];
     const outcomes: Outcome[] = [];
     for (const source of sources)
-      outcomes.push(await running.run({ source, files, reports: "expected", skip: [] }, CELL_SECONDS));
+      outcomes.push(await runCell({ source, files, reports: "expected", skip: [] }, CELL_SECONDS));
     const [end, error] = [outcomes.find((each) => each.end)?.end, outcomes.find((each) => each.error)?.error];
-    if (end || (error && isFixed(slot) && !isTagged(slot.cell, "raises-exception")))
+    if (end || (error && isFixed(slot) && !hasTag(slot.cell, "raises-exception")))
       fail(`${file}, ${slot.name} failed: ${end ?? error}`);
     const checks = slot.role === "answer" ? [] : checksIn(outcomes[0], `${file}, ${slot.name}`);
     const opened = outcomes.flatMap((each) => each.opened ?? []);
     found[slots.indexOf(slot)] = { checks, opened, error, seconds: (performance.now() - start) / 1000 };
   }
 
-  try {
-    await running.run(undefined, START_SECONDS);
-    for (const slot of slots.slice(0, slots.findLastIndex(({ calls }) => calls.length > 0) + 1)) {
-      const answers = answersTo(assignment, slot.exercise);
-      // An answer runs where the student's would. If it needs a cell below that, it has another try before a check.
-      if (isCheck(slot)) for (const each of answers) if (found[slots.indexOf(each)].error) await run(each);
-      if (slot.role !== "text" && (slot.role !== "answer" || slot.exercise < 0)) await run(slot);
-      if (slot.role === "exercise") for (const each of answers) await run(each);
-    }
-    return found;
-  } finally {
-    running.stop("");
+  for (const slot of slots.slice(0, slots.findLastIndex(({ calls }) => calls.length > 0) + 1)) {
+    const answers = answersTo(assignment, slot.exercise);
+    // An answer runs where the student's would. If it needs a cell below that, it has another try before a check.
+    if (isCheck(slot)) for (const each of answers) if (found[slots.indexOf(each)].error) await run(each);
+    if (slot.role !== "text" && (slot.role !== "answer" || slot.exercise < 0)) await run(slot);
+    if (slot.role === "exercise") for (const each of answers) await run(each);
   }
+  return found;
 }
 
 function checksIn({ reports }: Outcome, where: string): KnownCheck[] {

@@ -1,8 +1,4 @@
 // Marks a student's work by the lecturer's checks.
-import { readdirSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { isTagged } from "../../formats/notebook/cells";
-import { readNotebook } from "../../formats/notebook/ipynb";
 import { range } from "../../numerics/arrays";
 import {
   answerCode,
@@ -15,9 +11,9 @@ import {
 } from "./assignment/assignment";
 import type { Key } from "./key";
 import { markExercise, type Marked, type Runs } from "./marks";
-import { filesIn, filesToGive, secretsOf, usesOf, type Uses } from "./materials";
-import { allModules, compiled, homeIn, homeOf, type Home } from "./assignment/modules";
-import { runSteps, type Step, type Supplies } from "./steps";
+import { suppliesFor } from "./materials";
+import type { Processes, Supplies } from "./processes";
+import { runSteps, type Step } from "./steps";
 import { strays, type Piece } from "./submissions/work";
 
 export class Marker {
@@ -30,6 +26,7 @@ export class Marker {
     private readonly assignment: Assignment,
     private readonly key: Key,
     private readonly seconds: number,
+    private readonly processes: Processes,
   ) {
     this.code = codeForStudents(assignment);
     this.exercises = range(assignment.slots.filter(({ role }) => role === "exercise").length);
@@ -67,13 +64,29 @@ export class Marker {
     return this.markInOrder(pieces);
   }
 
+  /** Warnings for the lecturer. The starters should earn nothing, and their own answers everything. */
+  async tryChecks(): Promise<string[]> {
+    const [unsolved, solved] = await Promise.all([this.markOwn(false), this.markOwn(true)]);
+    return solved.flatMap(({ verdicts, lessonFaults: [first] }, k) => {
+      const isAnswered = answersTo(this.assignment, k).flatMap(answerCode).length > 0;
+      const mistake = isAnswered && verdicts.find((each) => each.mistake)?.mistake;
+      const { earned } = unsolved[k];
+      return [
+        ...(first ? [`a student's process lacks something that yours has. ${first.fault}`] : []),
+        ...(mistake ? [`your own answer to exercise ${k + 1} fails when it is marked. ${mistake}`] : []),
+        ...(earned > 0 ? [`exercise ${k + 1} earns ${earned} as it is handed out.`] : []),
+      ];
+    });
+  }
+
   private async markInOrder(pieces: readonly Piece[]): Promise<Marked[]> {
     const steps = this.stepsWith(pieces);
     const open = steps.filter(
       ({ kind, place }) => !["lesson", "check"].includes(kind) || !isSecret(this.assignment.slots[place]),
     );
-    const shown = await runSteps(open, this.supplies.shown);
-    const hidden = open.length < steps.length ? await runSteps(steps, this.supplies.hidden) : shown;
+    const shown = await runSteps(open, this.supplies.shown, this.processes);
+    const hidden =
+      open.length < steps.length ? await runSteps(steps, this.supplies.hidden, this.processes) : shown;
     return this.marksOf({ steps, shown, hidden });
   }
 
@@ -97,53 +110,4 @@ export class Marker {
     const steps = [...theirs(-1), ...slots.flatMap((_, place) => [...ours(place), ...theirs(place)])];
     return steps.slice(0, steps.findLastIndex(({ kind }) => kind === "check") + 1);
   }
-}
-
-/** A run has the files that students have. One with the hidden checks also has those that they hand to a student's code. */
-function suppliesFor(
-  assignment: Assignment,
-  code: readonly string[],
-  key: Key,
-): { shown: Supplies; hidden: Supplies } {
-  const { slots } = assignment;
-  const home = homeOf(assignment);
-  const part = (isHidden: boolean): string[] =>
-    code.map((each, k) => (isSecret(slots[k]) === isHidden ? each : ""));
-  const { given } = filesToGive([
-    usesOf(home, slots, part(false), key),
-    ...neighboursOf(assignment.file, home),
-  ]);
-  const { named, fitting } = filesIn(home, part(true));
-  const modules = allModules(assignment, home);
-  const supplies = (files: string[]): Supplies => ({
-    ...home,
-    files,
-    modules: compiled(
-      home,
-      modules.filter((path) => files.includes(path)),
-    ),
-  });
-  return { shown: supplies(given), hidden: supplies([...new Set([...given, ...named, ...fitting])]) };
-}
-
-/** Next week's sheet may keep its secrets in the same folder of data. */
-function neighboursOf(file: string, { root, path }: Home): Uses[] {
-  const others = readdirSync(dirname(file))
-    .filter((name) => name.endsWith(".ipynb"))
-    .map((name) => homeIn(root, join(dirname(file), name)));
-  return others
-    .filter((other) => other.path !== path)
-    .flatMap((other) => {
-      try {
-        const { cells } = readNotebook(join(root, other.path));
-        return {
-          needed: [],
-          offered: [],
-          isSecret: secretsOf(other, cells, (k) => isTagged(cells[k], "check")),
-        };
-      } catch {
-        // A damaged notebook is no reason to stop marking this one.
-        return [];
-      }
-    });
 }

@@ -1,8 +1,8 @@
 // From the values that a student's code gave, to a mark for each exercise.
-import { isTagged } from "../../formats/notebook/cells";
-import { sum } from "../../numerics/arrays";
 import { decode } from "../../display/exercises/values";
 import { findMistake, type Attempt } from "../../display/exercises/verdict";
+import { hasTag } from "../../formats/notebook/cells";
+import { sum } from "../../numerics/arrays";
 import { isCheck, isSecret, type Slot } from "./assignment/assignment";
 import type { Key, KnownCheck } from "./key";
 import type { Outcomes, Step } from "./steps";
@@ -59,7 +59,7 @@ export function markExercise(
   const lessonFaults = own.flatMap((step) => {
     const slot = slots[step.place];
     const error =
-      step.kind === "lesson" && !isTagged(slot.cell, "raises-exception") && runOf(slot).get(step)?.error;
+      step.kind === "lesson" && !hasTag(slot.cell, "raises-exception") && runOf(slot).get(step)?.error;
     return error ? { isHidden: isSecret(slot), fault: `The lesson's ${slot.name} failed (${error}).` } : [];
   });
   const cells = own

@@ -1,11 +1,5 @@
 // Running a student's work among the lecturer's cells, in a process of its own.
-import { join } from "node:path";
-import type { CompiledCell } from "../../cells/evaluator/messages";
-import { fail } from "../../checks/errors";
-import type { Home } from "./assignment/modules";
-import { permissionFlags } from "../../../kernel-setup/marking/permissions";
-import { NotebookProcess, START_SECONDS, type Outcome } from "../../../kernel-setup/marking/process";
-import { inScratch } from "../../../kernel-setup/marking/scratch";
+import type { Outcome, Processes, RunCell, Supplies } from "./processes";
 
 /** One cell of a student's run. */
 export interface Step {
@@ -21,19 +15,17 @@ export interface Step {
 
 export type Outcomes = ReadonlyMap<Step, Outcome>;
 
-/** What a student's process is given. */
-export interface Supplies extends Home {
-  readonly files: readonly string[];
-  readonly modules: CompiledCell["files"];
-}
-
 /** After this many, the rest of a student's added cells are left out. */
 const MOST_FATAL_ADDED = 3;
 
 /** When a step takes the process with it, the run starts again without that one. */
-export async function runSteps(steps: readonly Step[], supplies: Supplies): Promise<Outcomes> {
+export async function runSteps(
+  steps: readonly Step[],
+  supplies: Supplies,
+  processes: Processes,
+): Promise<Outcomes> {
   for (;;) {
-    const outcomes = await inScratch(supplies, (scratch) => runOnce(steps, supplies, scratch));
+    const outcomes = await processes.confined(supplies, (run) => runOnce(steps, supplies, run));
     const fatal = steps.find((step) => outcomes.get(step)?.end);
     if (!fatal) return outcomes;
     blame(steps, fatal, outcomes.get(fatal) as Outcome);
@@ -56,25 +48,13 @@ function blame(steps: readonly Step[], fatal: Step, { end, call }: Outcome): voi
 }
 
 /** Goes as far as the first step that ends the process. */
-async function runOnce(
-  steps: readonly Step[],
-  { folder, modules }: Supplies,
-  scratch: string,
-): Promise<Outcomes> {
-  const running = new NotebookProcess(join(scratch, folder), permissionFlags(scratch));
+async function runOnce(steps: readonly Step[], { modules }: Supplies, run: RunCell): Promise<Outcomes> {
   const outcomes = new Map<Step, Outcome>();
-  try {
-    const { end } = await running.run(undefined, START_SECONDS);
-    if (end) fail(`Node could not start under its permission model: ${end}.\n${running.complaint}`.trim());
-    for (const step of steps.filter((each) => !each.end)) {
-      const reports = step.kind === "check" ? "answers" : undefined;
-      const order = { source: step.source, files: modules, reports, skip: [...step.ends.keys()] } as const;
-      outcomes.set(step, await running.run(order, step.seconds));
-      if (outcomes.get(step)?.end) break;
-    }
-    return outcomes;
-  } finally {
-    running.stop("");
-    await running.closed;
+  for (const step of steps.filter((each) => !each.end)) {
+    const reports = step.kind === "check" ? "answers" : undefined;
+    const order = { source: step.source, files: modules, reports, skip: [...step.ends.keys()] } as const;
+    outcomes.set(step, await run(order, step.seconds));
+    if (outcomes.get(step)?.end) break;
   }
+  return outcomes;
 }

@@ -3,7 +3,7 @@ import createPurifier from "dompurify";
 import { window } from "./dom";
 
 export function escape(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return text.replace(/[&<>"\0]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 const purifier = createPurifier(window);

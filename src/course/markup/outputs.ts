@@ -1,9 +1,9 @@
 // One output as HTML: a saved one when the site is built, and a fresh one in the reader's browser.
 import stripAnsi from "strip-ansi";
-import { withoutRemoteContent, type StoredFigure } from "../../figures/base/stored";
-import { joinText, type Output } from "../../formats/notebook/cells";
-import { overwrite } from "../../formats/notebook/streams";
 import { CONTROLS, PLOTLY } from "../../display/mime";
+import { withoutRemoteContent, type StoredFigure } from "../../figures/base/stored";
+import { hasTag, joinText, type Cell, type Output } from "../../formats/notebook/cells";
+import { joinStreams, overwrite } from "../../formats/notebook/streams";
 import { escape } from "./html";
 
 const MERMAID = "text/vnd.mermaid";
@@ -62,4 +62,10 @@ export function plain(text: unknown, isError = false): string {
 function figure(stored: StoredFigure, title: string): string {
   const json = JSON.stringify(withoutRemoteContent(stored)).replaceAll("<", "\\u003c");
   return `<figure class="plot" aria-label="${escape(title || "Figure")}"><script type="application/json">${json}</script></figure>`;
+}
+
+/** Without those that the cell's tags remove. */
+export function shownOutputs(cell: Cell): Output[] {
+  const outputs = hasTag(cell, "remove-output") ? [] : (cell.outputs ?? []);
+  return joinStreams(outputs.filter(({ name }) => !hasTag(cell, `remove-${name}`)));
 }

@@ -1,2 +1,2 @@
-// Stands in for ../site/dom.ts in a page's scripts.
+// Stands in for ../markup/dom.ts in a page's scripts.
 export const { window } = globalThis;

@@ -1,7 +1,7 @@
 // The scripts, styles and fonts that a site carries with it.
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Files } from "./cells/links";
+import type { Files } from "../writing/write-folder";
 
 /** The build bundles reader/ and live/ to here. What a live page loads later is in its parts/. */
 const BUNDLES = join(__dirname, "..", "..", "..", "site");

@@ -1,17 +1,20 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fail } from "../../checks/errors";
+import { isRemoved } from "../../formats/notebook/cells";
 import { readNotebook } from "../../formats/notebook/ipynb";
-import { buildNote, readContents } from "../sources/contents";
-import { addAssets } from "./assets";
-import { writeFolder } from "../writing/write-folder";
-import { readLesson, type Lesson } from "./lesson";
-import { deckPath, pagePath, type Files, type Place } from "./cells/links";
-import { addParts } from "./runnable/parts";
-import { withoutSecretData } from "./runnable/data";
-import { indexPage, lessonPage, searchIndex, searchPage } from "./pages/pages";
-import { deckPage } from "./pages/deck";
 import { checkTags, REMOVING } from "../sources/check-tags";
+import { readContents, type Kind } from "../sources/contents";
+import { secretsOf } from "../sources/files-to-give";
+import { homeAt } from "../sources/home";
+import { writeFolder, type Files } from "../writing/write-folder";
+import { addAssets } from "./assets";
+import { readLesson, type Lesson } from "./lesson";
+import { deckPage } from "./pages/deck";
+import { indexPage, lessonPage, searchIndex, searchPage } from "./pages/pages";
+import { deckPath, pagePath, type Place } from "./place";
+import { publishedData } from "./runnable/data";
+import { addParts } from "./runnable/parts";
 
 /** The text of the front page. The notebook comes first. */
 const PREFACES = ["index.ipynb", "index.md"];
@@ -23,8 +26,8 @@ export function buildSite(
 ): { pages: number; warnings: string[]; data: string[] } {
   const [files, linked]: Files[] = [new Map(), new Map()];
   const warnings: string[] = [];
-  const all = readPublished({
-    folder,
+  const { all, data } = readPublished({
+    root: folder,
     isLive: !options.still,
     files,
     linked,
@@ -36,7 +39,7 @@ export function buildSite(
     title: options.title ?? preface?.title ?? "Lessons",
     lessons,
     hasSlides: Boolean(options.slides),
-    parts: addParts(all, folder, files),
+    parts: addParts(all, data, folder, files),
   };
 
   function add(path: string, content: string | Uint8Array): void {
@@ -55,13 +58,15 @@ export function buildSite(
   addAssets(files);
   linked.forEach((content, path) => add(path, content));
   writeFolder(files, options.out, "build");
-  const data = new Set(all.flatMap(({ live }) => live.data ?? []));
-  return { pages: all.filter(({ path }) => path.endsWith(".ipynb")).length, warnings, data: [...data] };
+  return { pages: all.filter(({ path }) => path.endsWith(".ipynb")).length, warnings, data };
 }
 
-/** The lessons in order, and then the answers that a published page links to. */
-function readPublished(site: Omit<Place, "path" | "reach">): (Lesson & { isListed: boolean })[] {
-  const { folder, warn } = site;
+/** The lessons in order, and then the answers that a published page links to, with the data that they read. */
+function readPublished(site: Omit<Place, "path" | "folder" | "reach">): {
+  all: (Lesson & { isListed: boolean })[];
+  data: string[];
+} {
+  const { root: folder, warn } = site;
   const { kinds, isHandedIn } = readContents(folder, warn);
   const notebooks = new Map([...kinds.keys()].map((path) => [path, readNotebook(join(folder, path))]));
   const wanted = new Set([...kinds.keys()].filter((path) => kinds.get(path) === "lesson"));
@@ -70,15 +75,27 @@ function readPublished(site: Omit<Place, "path" | "reach">): (Lesson & { isListe
     if (kinds.get(path) === "answers") wanted.add(path);
     return kinds.get(path) !== "private" && !isHandedIn(path);
   }
-  const published = [];
+  const all = [];
   // The loop also visits what `reach` adds on the way.
   for (const path of wanted) {
     checkTags(notebooks.get(path)?.cells ?? [], join(folder, path), REMOVING);
-    const lesson = readLesson({ ...site, path, reach });
-    const live = withoutSecretData(lesson.live, [...notebooks.values()], warn);
-    published.push({ ...lesson, live, isListed: kinds.get(path) === "lesson" });
+    const lesson = readLesson({ ...site, ...homeAt(folder, path), reach });
+    all.push({ ...lesson, isListed: kinds.get(path) === "lesson" });
   }
   for (const [path, kind] of kinds)
     if (kind !== "lesson") warn(`${join(folder, path)} ${buildNote(kind, wanted.has(path))}`);
-  return published;
+  const secrets = [...notebooks].map(([path, { cells }]) =>
+    secretsOf(homeAt(folder, path), wanted.has(path) ? cells.filter(isRemoved) : cells),
+  );
+  const uses = all.flatMap(({ live }) => live.uses ?? []);
+  return { all, data: publishedData(uses, secrets, warn).filter((path) => !isHandedIn(path)) };
+}
+
+/** What the build says of a notebook that is no lesson. */
+function buildNote(kind: Kind, isPublished: boolean): string {
+  if (kind === "private") return "is left out, as its metadata asks.";
+  const fate = isPublished
+    ? "A page links to it, so it is published, but left out of the contents and the search"
+    : "It is left out";
+  return `is named as answers are. ${fate}. If it is a lesson, put "trellium": { "publish": true } in its metadata.`;
 }

@@ -1,14 +1,14 @@
 import { join, parse } from "node:path";
 import { fail } from "../../checks/errors";
-import { needsAllTraces } from "../../figures/base/traces";
 import { PLOTLY } from "../../display/mime";
-import { cellName, hasTag, joinText, type Cell } from "../../formats/notebook/cells";
+import { cellName, hasCode, hasTag, isRemoved, type Cell } from "../../formats/notebook/cells";
+import { shownOutputs } from "../markup/outputs";
+import { readSource } from "../sources/read-source";
+import type { Passage } from "./cells/outline";
 import { CellRenderer } from "./cells/renderer";
 import { downloadableNotebook } from "./download/notebook";
-import type { Place } from "./cells/links";
+import type { Place } from "./place";
 import { liveCode, type LiveCode } from "./runnable/live-code";
-import type { Passage } from "./cells/outline";
-import { readSource } from "../sources/read-source";
 
 /** A notebook, ready to be laid out as a page or as slides. */
 export interface Lesson {
@@ -19,12 +19,12 @@ export interface Lesson {
   readonly live: LiveCode;
   /** The notebook that readers can download. */
   readonly download: string;
-  /** Whether a figure needs more of plotly.js than its cartesian bundle. */
-  readonly needsAllTraces: boolean;
+  /** Those that its page shows, as plotly.js takes them. */
+  readonly figures: readonly unknown[];
 }
 
 export function readLesson(place: Place): Lesson {
-  const file = join(place.folder, place.path);
+  const file = join(place.root, place.path);
   const notebook = readSource(file);
   const { cells, metadata } = notebook;
   const language = String(metadata?.kernelspec?.language ?? metadata?.language_info?.name ?? "typescript");
@@ -42,7 +42,7 @@ export function readLesson(place: Place): Lesson {
   });
   const { passages } = renderer.outline;
   const title = passages.find(({ heading }) => heading?.level === 1)?.heading?.text;
-  const figures = cells.flatMap(({ outputs = [] }) => outputs.flatMap(({ data }) => data?.[PLOTLY] ?? []));
+  const outputs = cells.flatMap((cell) => (isRemoved(cell) ? [] : shownOutputs(cell)));
   return {
     path: place.path,
     title: title ?? parse(place.path).name,
@@ -50,13 +50,12 @@ export function readLesson(place: Place): Lesson {
     cells: rendered,
     live,
     download: downloadableNotebook(notebook, file, place),
-    needsAllTraces: figures.some(needsAllTraces),
+    figures: outputs.flatMap(({ data }) => data?.[PLOTLY] ?? []),
   };
 }
 
 function checkExecuted(cell: Cell, where: string): void {
-  if (cell.cell_type !== "code" || joinText(cell.source).trim() === "" || hasTag(cell, "skip-execution"))
-    return;
+  if (!hasCode(cell) || hasTag(cell, "skip-execution")) return;
   const error = cell.outputs?.find(({ output_type }) => output_type === "error");
   if (error && !hasTag(cell, "raises-exception"))
     fail(

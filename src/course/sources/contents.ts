@@ -2,23 +2,11 @@
 import { join } from "node:path";
 import { fail } from "../../checks/errors";
 import { notebooksIn, readNotebook } from "../../formats/notebook/ipynb";
+import { namesAnswers } from "./names";
 import { findSubmissions } from "./submissions";
 
 /** Answers are published only if a page links to them, and a private notebook never is. */
 export type Kind = "lesson" | "answers" | "private";
-
-const WORD = String.raw`(answers?([\W_]?keys?)?|solutions?|정답|해답|풀이)`;
-/** "solutions-week-1" and "hw_answers_2", but neither "03-solutions-of-equations" nor "resolution". */
-const ANSWERS = new RegExp(String.raw`^_?${WORD}(?![a-z])|(?<![a-z])${WORD}\P{L}*$`, "iu");
-
-/** Whether the file, or a folder on its path, is named as answers are. */
-export function namesAnswers(path: string): boolean {
-  const names = path
-    .normalize("NFC")
-    .replace(/\.\w+$/, "")
-    .split("/");
-  return names.some((name) => ANSWERS.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, " ")));
-}
 
 function notebookKind(folder: string, path: string): Kind {
   const publish = readNotebook(join(folder, path)).metadata?.trellium?.publish;
@@ -34,7 +22,7 @@ export interface Contents {
 
 export function readContents(folder: string, warn: (warning: string) => void): Contents {
   const paths = notebooksIn(folder);
-  const { places, isHandedIn, doubtful } = findSubmissions(folder, paths, namesAnswers);
+  const { places, isHandedIn, doubtful } = findSubmissions(folder, paths);
   if (doubtful)
     fail(
       `${doubtful.map((path) => join(folder, path)).join(" and ")} are one sheet with different code in its exercises, so one may be a student's. Move it out of ${folder}, or put "trellium": { "publish": true } in the metadata of both.`,
@@ -47,13 +35,4 @@ export function readContents(folder: string, warn: (warning: string) => void): C
   if (![...kinds.values()].includes("lesson"))
     for (const [path, kind] of kinds) if (kind === "answers") kinds.set(path, "lesson");
   return { kinds, isHandedIn };
-}
-
-/** What the build says of a notebook that is no lesson. */
-export function buildNote(kind: Kind, isPublished: boolean): string {
-  if (kind === "private") return "is left out, as its metadata asks.";
-  const fate = isPublished
-    ? "A page links to it, so it is published, but left out of the contents and the search"
-    : "It is left out";
-  return `is named as answers are. ${fate}. If it is a lesson, put "trellium": { "publish": true } in its metadata.`;
 }

@@ -1,3 +1,8 @@
+// A page's scripts use this too, on what the reader types.
+
+/** The library's functions that read a file, as part of a regular expression. */
+export const READERS = "read(?:Csv|Conllu?|Fasta|Text)|loadModel";
+
 /**
  * Whether a text names the file by its own name, after as many of its folders as it likes. So "`${dir}/x.csv`" and
  * "data/x.csv" both name data/x.csv, but "old/x.csv" and "max.csv" don't.

@@ -1,14 +1,10 @@
 // Students' work that lies inside a course's folder.
 import { join } from "node:path";
-import { bareText, isRemoved, isTagged, isWithheld, type Cell } from "../../formats/notebook/cells";
+import { bareText, hasTag, isRemoved, isWithheld, type Cell } from "../../formats/notebook/cells";
 import { readNotebook } from "../../formats/notebook/ipynb";
+import { namesAnswers, namesSubmissions } from "./names";
 
-const SUBMISSIONS =
-  /^(submissions?|submitted|(hand(ed)?|turned)[\W_]?ins?|autograded|제출물?)(\P{L}|$)|[\W_]submissions\P{L}*$|_assignsubmission_/iu;
-
-export const namesSubmissions = (name: string): boolean => SUBMISSIONS.test(name.normalize("NFC"));
-
-const exercisesOf = (cells: readonly Cell[]): Cell[] => cells.filter((cell) => isTagged(cell, "exercise"));
+const exercisesOf = (cells: readonly Cell[]): Cell[] => cells.filter((cell) => hasTag(cell, "exercise"));
 
 /** The share of a sheet's prose that `cells` have. With no prose, the exercises' ids must do. */
 export function likeness(sheet: readonly Cell[], cells: readonly Cell[]): number | undefined {
@@ -33,17 +29,13 @@ export interface Submissions {
 }
 
 /** They are known by their folder's name, or as copies of a sheet. A notebook of answers has no copies but the lecturer's. */
-export function findSubmissions(
-  folder: string,
-  paths: readonly string[],
-  isAnswers: (path: string) => boolean,
-): Submissions {
+export function findSubmissions(folder: string, paths: readonly string[]): Submissions {
   const isInNamedFolder = (path: string): boolean => path.split("/").some(namesSubmissions);
   const named = paths.flatMap((path) => foldersOf(path).find(isInNamedFolder) ?? []);
   const sheets = paths
     .filter((path) => !foldersOf(path).some(isInNamedFolder))
     .map((path) => readSheet(folder, path));
-  const originals = sheets.filter(({ path, publish }) => publish === true || !isAnswers(path));
+  const originals = sheets.filter(({ path, publish }) => publish === true || !namesAnswers(path));
   const pairs = sheets.flatMap((copy) =>
     originals.flatMap((original) =>
       mayBeCopy(copy, original) ? [{ copy, original, lead: leadOf(original, copy) }] : [],
@@ -54,13 +46,13 @@ export function findSubmissions(
     ({ path }) => foldersOf(path).find((each) => holdsCopies(each, sheets, copies)) ?? path,
   );
   const places = [...new Set([...named, ...around])].filter(
-    (place) => !isAnswers(place) || named.includes(place),
+    (place) => !namesAnswers(place) || named.includes(place),
   );
   const isHandedIn = (path: string): boolean =>
     [...foldersOf(path), path].some((each) => places.includes(each)) || foldersOf(path).some(isInNamedFolder);
   const tie = pairs.find(
     ({ copy, original, lead }) =>
-      lead === 0 && !isHandedIn(copy.path) && !isAnswers(copy.path) && isDoubtful(copy, original),
+      lead === 0 && !isHandedIn(copy.path) && !namesAnswers(copy.path) && isDoubtful(copy, original),
   );
   return { places, isHandedIn, doubtful: tie && [tie.copy.path, tie.original.path] };
 }

@@ -4,9 +4,11 @@ import { isAbsolute, join, posix } from "node:path";
 import { fail, list } from "../../checks/errors";
 import { RECORDS } from "../../formats/folders";
 import { decodeFile } from "../../formats/text";
-import { replaceFiles } from "./replace-files";
 import { digest } from "./hash";
-import type { Files } from "../site/cells/links";
+import { replaceFiles, type Content } from "./replace-files";
+
+/** By path. A path has / between its parts on every system. */
+export type Files = Map<string, Content>;
 
 type Command = "build" | "handout";
 

@@ -2,6 +2,7 @@ import { checkList, checkNotNegative, checkOptions } from "../../checks/argument
 import { fail, plural, quote } from "../../checks/errors";
 import { liveHost } from "../host";
 import { toBundle, paragraph } from "../draw/html";
+import { VERDICT, type Bundle } from "../mime";
 import { unseal } from "./seal";
 import { display } from "../show";
 import { attempt, describe, findMistake, isPromise, type Attempt, type Case } from "./verdict";
@@ -54,9 +55,12 @@ export function checkAnswer(exercise: Exercise): void {
   const opened = "sealed" in Object(exercise) ? open(exercise as CheckSealedOptions<unknown>) : exercise;
   const [check, calls] = [readCheck(opened), callsOf(opened)];
   const fault = andThen(check, (known) => firstMistake(known, calls));
-  display(
-    andThen(fault, (text) => toBundle(text ? paragraph(text, "✗ Not yet.") : paragraph("", "✓ Correct."))),
-  );
+  display(andThen(fault, drawVerdict));
+}
+
+function drawVerdict(fault: Fault): Bundle {
+  const words = fault ? paragraph(fault, "✗ Not yet.") : paragraph("", "✓ Correct.");
+  return { ...toBundle(words), [VERDICT]: { isRight: !fault } };
 }
 
 /** It waits only for what is a promise, so a plain check shows its verdict at once. */

@@ -44,9 +44,16 @@ export function joinText(text: unknown): string {
   return Array.isArray(text) ? text.join("") : String(text ?? "");
 }
 
-export function hasTag(cell: Cell, tag: string): boolean {
-  return Array.isArray(cell.metadata?.tags) && cell.metadata.tags.includes(tag);
+/** Jupyter Book writes its tags with a hyphen, and nbconvert's users often with an underscore. */
+export function tagsOf({ metadata }: Cell): string[] {
+  return [metadata?.tags ?? []].flat().map((tag) => String(tag).replace("_", "-"));
 }
+
+export const hasTag = (cell: Cell, tag: string): boolean => tagsOf(cell).includes(tag);
+
+export const hasCode = (cell: Cell): boolean => cell.cell_type === "code" && bareText(cell) !== "";
+
+export const outputsOf = ({ cells }: Notebook): Output[] => cells.flatMap(({ outputs = [] }) => outputs);
 
 /** "cell 7 (const x = …)". Cells count from 1, text cells included. */
 export function cellName(cell: Cell, place: number): string {
@@ -54,19 +61,14 @@ export function cellName(cell: Cell, place: number): string {
   return `cell ${place + 1} (${start.slice(0, 50).join("")}${start.length > 50 ? "…" : ""})`;
 }
 
-/** Jupyter Book writes its tags with a hyphen, and nbconvert's users often with an underscore. */
-export function isTagged(cell: Cell, tag: string): boolean {
-  return hasTag(cell, tag) || hasTag(cell, tag.replace("-", "_"));
-}
-
 /** Whether the cell is kept from readers. */
 export function isRemoved(cell: Cell): boolean {
-  return isTagged(cell, "remove-cell") || isTagged(cell, "hidden-check");
+  return hasTag(cell, "remove-cell") || hasTag(cell, "hidden-check");
 }
 
 /** Whether the cell is kept from a handout too. */
 export function isWithheld(cell: Cell): boolean {
-  return isRemoved(cell) || isTagged(cell, "answer");
+  return isRemoved(cell) || hasTag(cell, "answer");
 }
 
 /** Its text, whichever editor saved it. */

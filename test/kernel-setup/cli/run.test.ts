@@ -76,3 +76,18 @@ test("a cell tagged skip-execution is passed over, and keeps its output", () => 
   expect(trellium(["run", path]).status).toBe(0);
   expect(JSON.parse(read(path)).cells[0]).toEqual(skipped);
 });
+
+test("a check that was saved with only its words still matches", () => {
+  const data = {
+    "text/html": '<div style="margin:0.6em 0"><strong>✓ Correct.</strong> </div>',
+    "text/plain": "✓ Correct.",
+  };
+  const cell = {
+    cell_type: "code",
+    source:
+      'import { checkAnswer } from "trellium"; checkAnswer({ answer: () => 1, expected: 1, hint: "" });',
+    execution_count: 1,
+    outputs: [{ output_type: "display_data", metadata: {}, data }],
+  };
+  expect(trellium(["run", fileWith(notebookOf(cell), "a.ipynb"), "--check"]).stdout).toContain("matches");
+});

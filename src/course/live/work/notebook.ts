@@ -1,8 +1,8 @@
 // A reader's work as a notebook, and back again.
 import { isRecord } from "../../../checks/arguments";
 import { fail } from "../../../checks/errors";
-import type { Cell, Notebook } from "../../../formats/notebook/cells";
-import { codeOf, fingerprint, marksOf, promptOf, tagsOf } from "../../site/runnable/fingerprint";
+import { tagsOf, type Cell, type Notebook } from "../../../formats/notebook/cells";
+import { codeOf, fingerprint, marksOf, promptOf } from "../../site/runnable/fingerprint";
 import type { Manifest } from "../../site/runnable/manifest";
 import { anchorsOf, heirsOf, type Anchor, type Described } from "./anchors";
 import { likeness } from "./identity";

@@ -1,8 +1,9 @@
 // A lecturer's notebook as steps to run: once in full, for the right answers, and then around each student's cells.
-import { cellName, isTagged, joinText, type Cell, type Notebook } from "../../../formats/notebook/cells";
+import { fail } from "../../../checks/errors";
+import { cellName, hasTag, joinText, type Cell, type Notebook } from "../../../formats/notebook/cells";
 import { ASSIGNING, checkTags } from "../../sources/check-tags";
-import { aliasesIn, callsIn, reporting, without, withOptions, type Call } from "./checks";
-import { REPORT } from "../../../../kernel-setup/marking/messages";
+import { REPORT } from "../processes";
+import { aliasesIn, callsIn, reporting, withOptions, without, type Call } from "./checks";
 import { namesIn, settersOf, statementsOf, withoutComments, type Names } from "./statements";
 
 export type Role = "text" | "lesson" | "exercise" | "check" | "hidden-check" | "answer" | "remove-cell";
@@ -28,9 +29,9 @@ export interface Assignment {
 
 export function roleOf(cell: Cell): Role {
   const tags = ["answer", "hidden-check", "remove-cell", "exercise", "check"] as const;
-  const tag = tags.find((each) => isTagged(cell, each));
+  const tag = tags.find((each) => hasTag(cell, each));
   if (tag === "answer") return tag;
-  const runs = cell.cell_type === "code" && (tag === "exercise" || !isTagged(cell, "skip-execution"));
+  const runs = cell.cell_type === "code" && (tag === "exercise" || !hasTag(cell, "skip-execution"));
   return runs ? (tag ?? "lesson") : "text";
 }
 
@@ -112,4 +113,13 @@ export function codeForStudents({ slots, aliases }: Assignment): string[] {
         )
       : code,
   );
+}
+
+export function checkMarkable({ file, slots }: Assignment): void {
+  if (!slots.some(({ role }) => role === "exercise"))
+    fail('no code cell has the tag "exercise", so there is nothing to mark');
+  const early = slots.find((slot) => isCheck(slot) && slot.exercise < 0);
+  if (early) fail(`${early.name} is a check, but no cell above it has the tag "exercise"`);
+  if (!slots.some((slot) => isCheck(slot) && slot.calls.length > 0))
+    fail(`${file} has no cell with the tag "check" or "hidden-check" that calls checkAnswer`);
 }

@@ -1,8 +1,8 @@
 // The calls of `checkAnswer` in a cell, and how the right answer is cut out of them.
 import ts from "@tslab/typescript-for-tslab";
 import MagicString from "magic-string";
-import { nodesIn, parsed } from "../../../cells/checker/syntax";
-import { REPORT } from "../../../../kernel-setup/marking/messages";
+import { nameCalledBy, nodesIn, parsed } from "../../../cells/checker/syntax";
+import { REPORT } from "../processes";
 import { namesIn, settersOf, statementsOf, type Statement } from "./statements";
 
 /** One of a call's options. A spread, or an option whose name is worked out, has no `name`. */
@@ -29,11 +29,9 @@ export function aliasesIn(sources: readonly string[]): string[] {
 
 /** In the order in which they are written. */
 export function callsIn(source: string, aliases: readonly string[]): Call[] {
-  const nameOf = ({ expression }: ts.CallExpression): string =>
-    (ts.isPropertyAccessExpression(expression) ? expression.name : expression).getText();
   return nodesIn(parsed(source))
     .filter(ts.isCallExpression)
-    .filter((node) => aliases.includes(nameOf(node)))
+    .filter((node) => aliases.includes(nameCalledBy(node)))
     .sort((a, b) => a.pos - b.pos)
     .map((node) => ({ node, options: optionsOf(node), runsOnce: runsOnce(node.parent) }));
 }

@@ -2,8 +2,8 @@
 import ts from "@tslab/typescript-for-tslab";
 import type { AnyNode, Program } from "acorn";
 import { full } from "acorn-walk";
+import { parsed } from "../../../cells/checker/syntax";
 import { stripTypes } from "../../../cells/evaluator/strip";
-import { nodesIn, parsed } from "../../../cells/checker/syntax";
 import { declaredIn, findVariables } from "../../../cells/evaluator/variables";
 
 export interface Names {
@@ -95,12 +95,4 @@ export function gistOf(code: string): string {
     .replaceAll("'", '"');
 }
 
-/** The texts in the code's strings, one to a line. */
-export function stringsIn(code: string): string {
-  const isText = (node: ts.Node): node is ts.LiteralLikeNode =>
-    ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node);
-  return nodesIn(parsed(code))
-    .filter(isText)
-    .map(({ text }) => text)
-    .join("\n");
-}
+export const isImport = (code: string): boolean => /^import\b(?!\s*[(.])/.test(code);

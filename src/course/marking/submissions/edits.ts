@@ -1,7 +1,7 @@
 // What a student wrote into one of the lecturer's cells. It may add to the notebook, and changes nothing of the lecturer's.
 import type { Assignment, Slot } from "../assignment/assignment";
 import { callsIn, type Call } from "../assignment/checks";
-import { gistOf, namesIn, programOf, statementsOf, type Statement } from "../assignment/statements";
+import { gistOf, isImport, namesIn, programOf, statementsOf, type Statement } from "../assignment/statements";
 
 export interface Edit {
   /** What runs beside the lecturer's version. */
@@ -38,8 +38,6 @@ export function readEdit(
     isPartlyIgnored: isCheckChanged || fresh.some((each) => !kept.includes(each) && matters(each)),
   };
 }
-
-const isImport = (code: string): boolean => /^import\b(?!\s*[(.])/.test(code);
 
 /** The statements, with an import for each name. */
 function piecesOf(source: string): Statement[] {

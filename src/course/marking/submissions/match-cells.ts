@@ -1,6 +1,6 @@
 // Which of the lecturer's cells each of a submission's began as.
-import { bareText, type Cell } from "../../../formats/notebook/cells";
 import { declaredIn } from "../../../cells/evaluator/variables";
+import { bareText, type Cell } from "../../../formats/notebook/cells";
 import { roleOf, type Slot } from "../assignment/assignment";
 
 type Fits = (slot: Slot, cell: Cell) => boolean;

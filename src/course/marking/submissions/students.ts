@@ -3,7 +3,7 @@ import { existsSync, statSync } from "node:fs";
 import { basename, dirname, parse, relative, resolve, sep } from "node:path";
 import { fail, quote } from "../../../checks/errors";
 import { byNumberedName } from "../../../formats/folders";
-import { namesSubmissions } from "../../sources/submissions";
+import { namesSubmissions } from "../../sources/names";
 import { isZip, NOTEBOOK, uploadAt, uploadsIn, type Upload } from "./uploads";
 
 export interface Student {

@@ -1,10 +1,10 @@
 // A submission's own code, and where in the lecturer's notebook each piece belongs.
-import { bareText, cellName, isTagged, isWithheld, type Cell } from "../../../formats/notebook/cells";
+import { bareText, cellName, hasTag, isWithheld, type Cell } from "../../../formats/notebook/cells";
 import { likeness } from "../../sources/submissions";
 import { isCheck, isFixed, roleOf, type Assignment, type Slot } from "../assignment/assignment";
+import { namesIn, sets, settersOf, type Names } from "../assignment/statements";
 import { readEdit, sparing } from "./edits";
 import { matchCells } from "./match-cells";
-import { namesIn, sets, settersOf, type Names } from "../assignment/statements";
 
 export interface Piece {
   /** The lecturer's cell that it stands for, or that it follows. −1 is the top of the notebook. */
@@ -63,7 +63,7 @@ function ownCode(
 ): { code?: string; note?: string } {
   const { slots } = assignment;
   if (cell.cell_type !== "code") {
-    const isExercise = slot?.role === "exercise" || (!slot && isTagged(cell, "exercise"));
+    const isExercise = slot?.role === "exercise" || (!slot && hasTag(cell, "exercise"));
     return isExercise
       ? {
           note: `is an exercise, but was turned to ${cell.cell_type === "raw" ? "raw text" : "Markdown"}, so it did not run.`,
@@ -77,7 +77,7 @@ function ownCode(
   const original =
     slot && isFixed(slot)
       ? slot
-      : isTagged(cell, "check")
+      : hasTag(cell, "check")
         ? (slots.slice(0, place + 1).findLast(isCheck) ?? slots.find(isCheck))
         : undefined;
   if (!original) return { code: bareText(cell) };

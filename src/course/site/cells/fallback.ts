@@ -1,11 +1,11 @@
 // One notebook's macros and equation numbers, in MathJax.
 import { join } from "node:path";
-import { isRemoved, isTagged, joinText } from "../../../formats/notebook/cells";
-import { newTypesetter, type Fallback } from "../../markup/typesetter";
+import { hasTag, isRemoved, joinText } from "../../../formats/notebook/cells";
 import { escape, sanitised } from "../../markup/html";
-import type { Place } from "./links";
 import { markdownRenderer } from "../../markup/markdown";
+import { newTypesetter, type Fallback } from "../../markup/typesetter";
 import { readSource } from "../../sources/read-source";
+import type { Place } from "../place";
 import { drawn, newEngine, type Engine, type Label } from "./mathjax";
 
 const REFERENCE = /\\(eq)?ref\s*\{([^{}]*)\}/g;
@@ -44,10 +44,10 @@ export function mathJaxFor(place: Place): Fallback {
 }
 
 /** It reads Markdown cells only, so a numbered equation in an output puts its count out. */
-function readAhead({ folder, path }: Place, formulas: Formulas): void {
+function readAhead({ root, path }: Place, formulas: Formulas): void {
   const [typeset, toHtml] = [newTypesetter(() => {}, formulas.typeset), markdownRenderer()];
-  for (const cell of readSource(join(folder, path)).cells)
-    if (cell.cell_type === "markdown" && !isRemoved(cell) && !isTagged(cell, "remove-input"))
+  for (const cell of readSource(join(root, path)).cells)
+    if (cell.cell_type === "markdown" && !isRemoved(cell) && !hasTag(cell, "remove-input"))
       typeset(sanitised(toHtml(joinText(cell.source))));
 }
 

@@ -1,6 +1,6 @@
 // What search, the contents and the front page know of a notebook: only what its page shows unasked.
 import { plainText } from "../../../explain/plain-text";
-import { hasTag, isTagged, type Cell } from "../../../formats/notebook/cells";
+import { hasTag, type Cell } from "../../../formats/notebook/cells";
 import { formulasInText, replaced } from "../../markup/formulas";
 
 export interface Heading {
@@ -21,11 +21,8 @@ export interface Passage {
 const FOLDED = "details:not([open]), [hidden]";
 
 function isFolded(cell: Cell): boolean {
-  return (
-    Boolean(cell.metadata?.jupyter?.source_hidden) ||
-    ["check", "answer"].some((tag) => hasTag(cell, tag)) ||
-    ["hide-cell", "hide-input"].some((tag) => isTagged(cell, tag))
-  );
+  const tags = ["check", "answer", "hide-cell", "hide-input"];
+  return Boolean(cell.metadata?.jupyter?.source_hidden) || tags.some((tag) => hasTag(cell, tag));
 }
 
 /** Collects the passages of one notebook, cell by cell, and gives its elements the ids that lead to them. */

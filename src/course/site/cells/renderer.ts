@@ -1,14 +1,21 @@
 // A notebook's cells as HTML, for its page and its slides alike.
-import { isRemoved, hasTag, isTagged, joinText, type Cell, type Output } from "../../../formats/notebook/cells";
-import { joinStreams } from "../../../formats/notebook/streams";
 import { PLOTLY } from "../../../display/mime";
+import {
+  hasCode,
+  hasTag,
+  isRemoved,
+  joinText,
+  type Cell,
+  type Output,
+} from "../../../formats/notebook/cells";
+import { folded, sanitised } from "../../markup/html";
+import { markdownRenderer } from "../../markup/markdown";
+import { outputHtml, plain, shownOutputs } from "../../markup/outputs";
+import { newTypesetter } from "../../markup/typesetter";
+import type { Place } from "../place";
 import { codeBlock } from "./code-block";
 import { mathJaxFor } from "./fallback";
-import { newTypesetter } from "../../markup/typesetter";
-import { folded, sanitised } from "../../markup/html";
-import { publishImage, resolveLinks, type Place } from "./links";
-import { markdownRenderer } from "../../markup/markdown";
-import { outputHtml, plain } from "../../markup/outputs";
+import { publishImage, resolveLinks } from "./links";
 import { Outline } from "./outline";
 
 const MOST_SLIDE_LINES = 8;
@@ -32,29 +39,29 @@ export class CellRenderer {
   render(cell: Cell, place: number): { page: string; slide: string } {
     if (isRemoved(cell)) return { page: "", slide: "" };
     const { source_hidden, outputs_hidden } = cell.metadata?.jupyter ?? {};
-    const runs = this.isLive && cell.cell_type === "code" && joinText(cell.source).trim() !== "";
+    const runs = this.isLive && hasCode(cell);
     // The page's script finds a cell's code and outputs by these marks, and puts its buttons in `bar`.
     const marked = (mark: string, html: string): string =>
       runs ? html.replace(/^<\w+/, `$& data-${mark}="${place}"`) : html;
     const bar = runs ? marked("bar", "<div></div>") : "";
-    const input = isTagged(cell, "remove-input") ? "" : marked("code", this.input(cell));
+    const input = hasTag(cell, "remove-input") ? "" : marked("code", this.input(cell));
     const outputs = shownOutputs(cell);
     const output = outputs.map((each) => marked("output", this.output(each))).join("\n");
     const foldedAs = (summary: string, html: string, isFolded?: boolean): string =>
       isFolded && html ? folded(summary, html) : html;
     const whole = (isInputFolded?: boolean): string => {
       if (hasTag(cell, "check")) return folded("Check and hint", input + bar + output);
-      if (isTagged(cell, "hide-cell")) return folded("Show", input + bar + output);
+      if (hasTag(cell, "hide-cell")) return folded("Show", input + bar + output);
       if (hasTag(cell, "answer") && !input.startsWith("<details"))
         return folded("Answer", input + bar + output);
       const summary = cell.cell_type === "code" ? "Code" : "Show";
       return (
         foldedAs(summary, input, isInputFolded) +
         bar +
-        foldedAs("Output", output, outputs_hidden || isTagged(cell, "hide-output"))
+        foldedAs("Output", output, outputs_hidden || hasTag(cell, "hide-output"))
       );
     };
-    const isHidden = source_hidden || isTagged(cell, "hide-input");
+    const isHidden = source_hidden || hasTag(cell, "hide-input");
     const isDrawn = outputs.some(({ data }) => data?.[PLOTLY] || data?.["text/markdown"]);
     const isLong = outputs.length > 0 && joinText(cell.source).split("\n").length > MOST_SLIDE_LINES;
     return { page: whole(isHidden), slide: whole(isHidden || isDrawn || isLong) };
@@ -100,9 +107,4 @@ function rawFormat({ cell_type, metadata }: Cell): string {
   const { raw_mimetype, format } = (cell_type === "raw" ? (metadata ?? {}) : {}) as Record<string, unknown>;
   const type = joinText(raw_mimetype ?? format).toLowerCase();
   return type.includes("/") ? type : "text/plain";
-}
-
-export function shownOutputs(cell: Cell): Output[] {
-  const outputs = isTagged(cell, "remove-output") ? [] : (cell.outputs ?? []);
-  return joinStreams(outputs.filter(({ name }) => !isTagged(cell, `remove-${name}`)));
 }

@@ -1,11 +1,11 @@
 // A downloaded notebook has no files beside it, so its images go inside it.
 import { posix } from "node:path";
-import { unescape } from "node:querystring";
 import { joinText, type Cell } from "../../../formats/notebook/cells";
-import { shortHash } from "../../writing/hash";
 import { parsed } from "../../markup/html";
-import type { Place } from "../cells/links";
 import { markdownRenderer } from "../../markup/markdown";
+import { linkedPath } from "../../sources/linked-files";
+import { shortHash } from "../../writing/hash";
+import type { Place } from "../place";
 
 const toHtml = markdownRenderer();
 
@@ -48,10 +48,10 @@ export function withImagesInside(cell: Cell, place: Place): Cell {
 }
 
 /** The path of the image whose address changes when this stretch of the text does, or "" if none does. */
-function imageAt(text: string, start: number, length: number, other: string, { path }: Place): string {
+function imageAt(text: string, start: number, length: number, other: string, place: Place): string {
   const changed = addressesIn(text.slice(0, start) + other + text.slice(start + length));
   const address = addressesIn(text).find((each, k) => changed[k] !== each);
-  return address ? posix.join(posix.dirname(path), unescape(address.replace(/[?#].*/s, ""))) : "";
+  return address ? linkedPath(place, address) : "";
 }
 
 function addressesIn(markdown: string): string[] {

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
-import { isRemoved, isTagged, type Cell, type Notebook } from "../../../formats/notebook/cells";
+import { hasTag, isRemoved, type Cell, type Notebook } from "../../../formats/notebook/cells";
 import { notebookJson } from "../../../formats/notebook/ipynb";
+import { shownOutputs } from "../../markup/outputs";
+import type { Place } from "../place";
 import { withImagesInside } from "./images";
-import { shownOutputs } from "../cells/renderer";
-import type { Place } from "../cells/links";
 
 /** The notebook in `file` as readers can download it: with its images, and without what its tags remove. */
 export function downloadableNotebook(notebook: Notebook, file: string, place: Place): string {
@@ -16,6 +16,6 @@ export function downloadableNotebook(notebook: Notebook, file: string, place: Pl
 }
 
 function withoutRemoved(cell: Cell): Cell {
-  const isTrimmed = ["output", "stdout", "stderr"].some((part) => isTagged(cell, `remove-${part}`));
+  const isTrimmed = ["output", "stdout", "stderr"].some((part) => hasTag(cell, `remove-${part}`));
   return cell.outputs && isTrimmed ? { ...cell, outputs: shownOutputs(cell) } : cell;
 }

@@ -1,6 +1,6 @@
 // The head of every page: its security policy, styles and scripts.
 import { escape } from "../../markup/html";
-import { href } from "../cells/links";
+import { href } from "../place";
 
 /** `data` goes on the script's tag. */
 export interface Script {

@@ -1,12 +1,13 @@
 // The site's pages. assets.ts provides the files that they name.
 import { basename } from "node:path";
 import { plural } from "../../../checks/errors";
-import { htmlFile, type Script } from "./html-file";
+import { needsAllTraces } from "../../../figures/base/traces";
 import { escape } from "../../markup/html";
 import type { Lesson } from "../lesson";
-import { deckPath, href, pagePath } from "../cells/links";
-import type { PageSettings } from "../runnable/parts";
+import { deckPath, href, pagePath } from "../place";
 import { isCheck } from "../runnable/manifest";
+import type { PageSettings } from "../runnable/parts";
+import { htmlFile, type Script } from "./html-file";
 
 export interface Course {
   readonly title: string;
@@ -18,10 +19,10 @@ export interface Course {
 /** What a lesson's page or deck loads besides its own script. plotly.js is large, so the buttons come first. */
 export function lessonScripts(course: Course, lesson: Lesson, kind: "page" | "slides"): Script[] {
   const data = course.parts.get(lesson);
-  const hasFigure = lesson.cells.some(({ page }) => /<figure [^>]*class="plot"/.test(page));
+  const plotly = lesson.figures.some(needsAllTraces) ? "all-traces.min.js" : "plotly.min.js";
   return [
     ...(data?.lesson ? [{ name: "live.js", data }] : kind === "page" ? [{ name: "still.js", data }] : []),
-    ...(hasFigure ? [{ name: lesson.needsAllTraces ? "all-traces.min.js" : "plotly.min.js" }] : []),
+    ...(lesson.figures.length > 0 ? [{ name: plotly }] : []),
   ];
 }
 

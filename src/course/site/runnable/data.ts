@@ -1,24 +1,42 @@
-import { posix } from "node:path";
-import { isRemoved, joinText, type Notebook } from "../../../formats/notebook/cells";
-import { mentions } from "../../sources/mentions";
-import type { LiveCode } from "./live-code";
+// The data that goes with a site's live pages.
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { filesReadBy } from "../../sources/files-read";
+import { filesToGive, type Secrets, type Uses } from "../../sources/files-to-give";
+import { faultOf, type Home } from "../../sources/home";
 
-/** A pattern such as `data/${name}.csv` may also fit a file that only a removed cell names, in any notebook. */
-export function withoutSecretData(
-  live: LiveCode,
-  course: readonly Notebook[],
+const MOST_MEGABYTES = 50;
+
+/** A build runs nothing that could tell which files a pattern means, so it goes by what is likely. */
+export function dataUses(
+  home: Home,
+  cells: readonly string[],
+  warn: (cell: number, warning: string) => void,
+): Uses {
+  const { named, likely, fitting, refused } = filesReadBy(home, cells, whyUnpublishable);
+  for (const { cell, name, fault } of refused)
+    warn(cell, `${name} ${fault}, so it is not published, and the cell will fail in the page`);
+  return { needed: [...named, ...likely], offered: fitting };
+}
+
+function whyUnpublishable(home: Home, path: string): string | undefined {
+  const isLarge = statSync(join(home.root, path)).size > MOST_MEGABYTES * 1e6;
+  return faultOf(home, path) ?? (isLarge ? `has more than ${MOST_MEGABYTES} MB` : undefined);
+}
+
+/** A secret cell often has the same pattern as a published one, so here only what it names is a secret. */
+export function publishedData(
+  uses: readonly Uses[],
+  secrets: readonly Secrets[],
   warn: (warning: string) => void,
-): LiveCode {
-  const secret = course.flatMap(({ cells }) => cells.filter(isRemoved)).map(({ source }) => joinText(source));
-  const shown = (live.cells ?? []).map(({ source }) => source).join("\n");
-  const isNamed = (path: string): boolean =>
-    mentions(shown, path) || shown.replaceAll("'", '"').includes(`"${posix.parse(path).name}"`);
-  const withheld = (live.data ?? []).filter(
-    (path) => !isNamed(path) && secret.some((text) => mentions(text, path)),
+): string[] {
+  const { given, withheld } = filesToGive(
+    uses,
+    secrets.map(({ names }) => ({ names, fitting: [] })),
   );
   for (const path of withheld)
     warn(
-      `${path} is not published, since only a removed cell names it. If readers need it, name it in one of theirs.`,
+      `${path} is not published, since it is named as answers are, or only by what is left out. If readers need it, name it in one of their cells.`,
     );
-  return { ...live, data: live.data?.filter((path) => !withheld.includes(path)) };
+  return given;
 }

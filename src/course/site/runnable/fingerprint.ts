@@ -27,6 +27,3 @@ export function promptOf(above: Cell | undefined): string | undefined {
 
 /** A code cell's text as an editor holds it. */
 export const codeOf = (cell: Cell): string => joinText(cell.source).replace(/\r\n?/g, "\n");
-
-export const tagsOf = (cell: Cell): string[] =>
-  [cell.metadata?.tags ?? []].flat().map((tag) => String(tag).replace("_", "-"));

@@ -3,7 +3,7 @@ import type { AnyNode, Program } from "acorn";
 import { full } from "acorn-walk";
 import { bareMessage, stripTypes } from "../../../cells/evaluator/strip";
 import { findVariables } from "../../../cells/evaluator/variables";
-import { hasTag, isRemoved, joinText, type Cell } from "../../../formats/notebook/cells";
+import { hasCode, hasTag, isRemoved, joinText, type Cell } from "../../../formats/notebook/cells";
 import { PACKAGES, PACKAGES_IN_WORDS } from "./manifest";
 
 const NOT_IN_A_PAGE = [
@@ -24,15 +24,11 @@ export interface Obstacle {
   readonly advice?: string;
 }
 
-export function isRunnable(cell: Cell): boolean {
-  return cell.cell_type === "code" && joinText(cell.source).trim() !== "";
-}
-
 /** The first thing that keeps the cells from running in a page. */
 export function obstacleIn(cells: readonly Cell[], language: string): Obstacle | undefined {
   const [declared, hidden] = [new Set<string>(), new Map<string, number>()];
   for (const [place, cell] of cells.entries()) {
-    if (!isRunnable(cell) || hasTag(cell, "skip-execution")) continue;
+    if (!hasCode(cell) || hasTag(cell, "skip-execution")) continue;
     const isHidden = isRemoved(cell);
     if (!/^(type|java)script$/i.test(language) && !isHidden)
       return { place, reason: `its code is in ${language}` };
@@ -53,7 +49,7 @@ export function obstacleIn(cells: readonly Cell[], language: string): Obstacle |
   }
 }
 
-export function parseCell(cell: Cell): Program | Error {
+function parseCell(cell: Cell): Program | Error {
   try {
     return stripTypes(joinText(cell.source)).program;
   } catch (error) {

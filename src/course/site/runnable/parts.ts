@@ -1,17 +1,19 @@
 // The scripts that carry a lesson's code, notebook and data to its page. live/parts.ts loads them.
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { marksOf } from "./fingerprint";
 import { shortHash } from "../../writing/hash";
+import type { Files } from "../../writing/write-folder";
 import type { Lesson } from "../lesson";
-import type { Files } from "../cells/links";
+import { marksOf } from "./fingerprint";
 import type { Manifest, Outline, PageParts } from "./manifest";
 
 /** What a page's script is told. `outline` changes whenever the course's outline does. */
 export type PageSettings = PageParts & { readonly outline?: string };
 
+/** `published` is the data of the whole course. */
 export function addParts(
   lessons: readonly Lesson[],
+  published: readonly string[],
   folder: string,
   files: Files,
 ): Map<Lesson, PageSettings> {
@@ -20,11 +22,11 @@ export function addParts(
     files.set(`assets/${name}.js`, `trelliumParts["${name}"] = ${JSON.stringify(value)};\n`);
     return name;
   }
-  const allData = new Set(lessons.flatMap(({ live }) => live.data ?? []));
   const parts = Object.fromEntries(
-    [...allData].map((path) => [path, add(readFileSync(join(folder, path), "base64"))]),
+    published.map((path) => [path, add(readFileSync(join(folder, path), "base64"))]),
   );
-  const names = lessons.map(({ path, title, download, live: { cells, data = [] } }): PageParts => {
+  const names = lessons.map(({ path, title, download, live: { cells, uses } }): PageParts => {
+    const data = published.filter((each) => uses?.needed.includes(each) || uses?.offered.includes(each));
     const manifest: Manifest | undefined = cells && { path, title, cells, data, parts };
     return { notebook: add(download), lesson: manifest && add(manifest) };
   });
