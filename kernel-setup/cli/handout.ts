@@ -1,7 +1,6 @@
 import { list, plural } from "../../src/checks/errors";
 import { writeHandout } from "../../src/course/handout/write-handout";
 import type { Home } from "../../src/course/sources/home";
-import type { Files } from "../../src/course/writing/write-folder";
 import { outputsOf, type Notebook } from "../../src/formats/notebook/cells";
 import { processes } from "../marking/process";
 import { inScratch } from "../marking/scratch";

@@ -4,7 +4,6 @@ import { homedir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import which from "which";
 import { fail } from "../../src/checks/errors";
-import { dataFolder } from "../../src/course/sources/home";
 import { writeText } from "../../src/formats/text";
 import { EXTENSION_FOLDER, KERNEL_COMMAND, KERNELSPEC } from "../package";
 

@@ -3,6 +3,7 @@ import { needsAllTraces } from "../../figures/base/traces";
 import { joinText, type Output } from "../../formats/notebook/cells";
 import { PLOTLY } from "../../display/mime";
 import { parsed, sanitised } from "../markup/html";
+import { IMAGE_TYPES } from "../markup/images";
 import { outputHtml } from "../markup/outputs";
 
 export { ControlsView } from "../../cells/views/controls";
@@ -33,7 +34,7 @@ export async function drawOutput(output: Output, load: Loader): Promise<HTMLElem
 }
 
 function imageUrl(bundle: Record<string, unknown>): string | undefined {
-  const type = Object.keys(bundle).find((each) => /^image\/(png|jpeg|gif|webp|svg\+xml)$/.test(each));
+  const type = Object.values(IMAGE_TYPES).find((each) => bundle[each]);
   const text = joinText(bundle[type ?? ""]);
   return type && `data:${type}${text.includes("<") ? "" : ";base64"},${encodeURIComponent(text)}`;
 }

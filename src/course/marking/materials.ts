@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { hasTag, isWithheld, joinText } from "../../formats/notebook/cells";
 import { readNotebook } from "../../formats/notebook/ipynb";
+import { IMAGE_TYPES } from "../markup/images";
 import { filesAndModulesOf } from "../sources/files-read";
 import { filesToGive, secretsOf, type Secrets, type Uses } from "../sources/files-to-give";
 import { dataFolder, homeAt, pathFrom, usable, type Home } from "../sources/home";
@@ -13,8 +14,6 @@ import { isSecret, type Assignment, type Role, type Slot } from "./assignment/as
 import { compiledModules, homeOf } from "./assignment/modules";
 import type { Key } from "./key";
 import type { Supplies } from "./processes";
-
-const PICTURE = /\.(png|jpe?g|gif|svg|webp|avif)$/i;
 
 /** `code` is each cell as students get it. With a `key`, it also knows the paths that cells work out. */
 export function usesOf(
@@ -43,7 +42,7 @@ export function usesOf(
   const linked = linkedFiles(home, shown);
   const needed = [
     ...named,
-    ...linked.filter((path) => PICTURE.test(path) || !namesAnswers(path)),
+    ...linked.filter((path) => IMAGE_TYPES[posix.extname(path).toLowerCase()] || !namesAnswers(path)),
     ...dataAmong([
       ...opened("lesson", "exercise"),
       ...opened("answer").filter((path) => mentions(prose, path)),

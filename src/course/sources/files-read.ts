@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { isAbsolute, join, posix, resolve } from "node:path";
 import ts from "@tslab/typescript-for-tslab";
 import { nameCalledBy, nodesIn, parsed } from "../../cells/checker/syntax";
+import { range } from "../../numerics/arrays";
 import { dataFolder, faultOf, isA, usable, type Home } from "./home";
 import { mentions, READERS } from "./mentions";
 
@@ -14,7 +15,9 @@ const WRITER = /^(write(Csv|Conllu?|File|FileSync)|saveModel)$/;
 export interface FilesRead {
   /** By their paths, as in "data/a.csv" or `${dir}/a.csv`. */
   readonly named: string[];
-  /** These fit a pattern such as `data/${name}.csv`, or a name that stands alone, and may not be meant. */
+  /** By a name that stands alone, as "a.csv" for data/a.csv, which an exercise may ask its student to read. */
+  readonly bare: string[];
+  /** These fit a pattern such as `data/${name}.csv`, and may not be meant. */
   readonly fitting: string[];
   /** Those that fit a pattern, and whose name the code has too, such as "a". */
   readonly likely: string[];
@@ -27,7 +30,7 @@ export interface FilesRead {
 /** `whyNot` says why a file is left out. */
 export function filesReadBy(home: Home, cells: readonly string[], whyNot = faultOf): FilesRead {
   const { root, folder } = home;
-  const [named, fitting, written] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const [named, bare, fitting, written] = range(4).map(() => new Set<string>());
   const [refused, loose]: [FilesRead["refused"], Text[]] = [[], []];
   for (const text of cells.flatMap(textsIn)) {
     const { pattern, cell, isRead, isWritten } = text;
@@ -47,9 +50,16 @@ export function filesReadBy(home: Home, cells: readonly string[], whyNot = fault
   for (const { pattern, isRead } of loose) {
     const path = onlyOneEndingIn(pattern, known);
     if (!path || !isA("isFile", join(root, path)) || whyNot(home, path)) continue;
-    (isRead || pattern.includes(`${ANY}/`) || likely.includes(path) ? named : fitting).add(path);
+    (isRead || pattern.includes(`${ANY}/`) || likely.includes(path) ? named : bare).add(path);
   }
-  return { named: [...named], fitting: [...fitting], likely, written: [...written], refused };
+  return {
+    named: [...named],
+    bare: [...bare],
+    fitting: [...fitting],
+    likely,
+    written: [...written],
+    refused,
+  };
 }
 
 /** A string, a template or a sum of them. */
@@ -132,12 +142,12 @@ export function modulesImportedBy(home: Home, cells: readonly string[]): string[
   return [...found];
 }
 
-/** As `filesReadBy`, for cells that run in Node. The modules that they import are named, and may read files too. */
+/** As `filesReadBy`, for the cells of an assignment. Their modules are named, and so is a file by its bare name. */
 export function filesAndModulesOf(home: Home, cells: readonly string[]): FilesRead {
   const modules = modulesImportedBy(home, cells);
   const read = filesReadBy(home, [
     ...cells,
     ...modules.map((path) => readFileSync(join(home.root, path), "utf8")),
   ]);
-  return { ...read, named: [...modules, ...read.named] };
+  return { ...read, named: [...modules, ...read.named, ...read.bare] };
 }

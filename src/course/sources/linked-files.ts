@@ -4,7 +4,6 @@ import { unescape } from "node:querystring";
 import { joinText, type Cell } from "../../formats/notebook/cells";
 import { sanitised } from "../markup/html";
 import { markdownRenderer } from "../markup/markdown";
-import { href } from "../site/place";
 import { usable, type Home } from "./home";
 
 const toHtml = markdownRenderer();

@@ -7,7 +7,7 @@ import { homeAt } from "../../../dist/src/course/sources/home";
 import { FileStore } from "../../../src/course/live/file-store";
 import { filesBelow } from "../../../src/formats/folders";
 import { folderWith, notebookOf, trellium } from "../../support/machine";
-import { code, marksIn } from "../../support/sheet";
+import { code, marksIn, text } from "../../support/sheet";
 
 vi.mock("../../../src/course/live/parts", () => ({}));
 
@@ -23,7 +23,6 @@ test.each([
   ["const path = `${dir}/test/y.csv`", ["data/test/y.csv"], []],
   ['readCsv(join(dir, "a.csv"))', ["data/a.csv"], []],
   ['readCsv(join(dir, "y.csv"))', [], []],
-  ['console.log("a.csv")', [], ["data/a.csv"]],
   ['console.log("You are tested on a.csv") // "data/a.csv"', [], []],
   ['readCsv(("runs/" + k) + ".csv")', [], ["runs/1.csv"]],
   ['writeCsv(rows, "a.csv"); readCsv("a.csv")', [], []],
@@ -54,15 +53,16 @@ test.each(["readFasta", "readCsv"])(
 test("the page, the handout and the marker give students the same files, and no secret", () => {
   const given = ["data/full.csv", "data/sub/end.csv", "runs/1.csv", "runs/2.csv"];
   const secret = ["runs/hidden.csv", "runs/answers.csv", "runs/next.csv", "data/said.csv", "unused.csv"];
+  const isGiven = [...given, ...secret].map((path) => given.includes(path));
   const ran = (...cell) => ({ ...code(...cell), execution_count: 1 });
   const lesson = ran(
     "lesson",
     `import { checkAnswer, readText } from "trellium";
     const dir = "data";
     readText("data/full.csv") + readText(\`\${dir}/sub/end.csv\`) + readText(\`runs/\${1}.csv\`);
-    console.log("You are tested on", "said.csv");`,
+    console.log("You are tested on said.csv");`,
   );
-  const exercise = (source) => ran("one", `const seen: string[] = ${source};`, "exercise");
+  const exercise = (source) => ran("one", `const seen: boolean[] = ${source};`, "exercise");
   const folder = folderWith({
     ...filesAt([...given, ...secret]),
     "hw.ipynb": notebookOf(
@@ -71,7 +71,7 @@ test("the page, the handout and the marker give students the same files, and no 
       exercise("[]"),
       ran(
         "check",
-        `checkAnswer({ answer: () => seen, expected: ${JSON.stringify(given)}, hint: "" });`,
+        `checkAnswer({ answer: () => seen, expected: ${JSON.stringify(isGiven)}, hint: "" });`,
         "check",
       ),
     ),
@@ -84,7 +84,7 @@ test("the page, the handout and the marker give students the same files, and no 
   expect(trellium(["handout", folder, "--out", handout]).stderr).toBe("");
   expect(filesBelow(handout).filter((path) => path.endsWith(".csv"))).toEqual(given);
 
-  const looking = `${JSON.stringify([...given, ...secret])}.filter((path) => require("node:fs").existsSync(path))`;
+  const looking = `${JSON.stringify([...given, ...secret])}.map((path) => require("node:fs").existsSync(path))`;
   const [handedIn, marks] = [
     folderWith({ "ada.ipynb": notebookOf(lesson, exercise(looking)) }),
     folderWith(),
@@ -101,4 +101,19 @@ test("a page's pattern doesn't publish what a left-out notebook names, or what w
     "solutions.ipynb": notebookOf('readText(`data/${k}.csv`); readText("data/exam.csv")'),
   });
   expect(buildSite(folder, { out: folderWith() }).data).toEqual(["data/1.csv"]);
+});
+
+test("a bare name gives students its file, but publishes no secret", () => {
+  const folder = folderWith({
+    ...filesAt(["data/a.csv", "data/b.csv"]),
+    "a.ipynb": notebookOf(
+      { ...code("a", 'const names = ["a.csv", "b.csv"];'), execution_count: 1 },
+      text('Read "data/a.csv".', "answer"),
+      text('Read "data/b.csv".', "remove-cell"),
+    ),
+  });
+  expect(buildSite(folder, { out: folderWith() }).data).toEqual(["data/a.csv"]);
+  const handout = folderWith();
+  trellium(["handout", folder, "--out", handout]);
+  expect(filesBelow(handout)).toEqual(["a.ipynb", "data/a.csv", "data/b.csv"]);
 });

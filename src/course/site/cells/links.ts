@@ -5,31 +5,24 @@ import { unescape } from "node:querystring";
 import { joinText } from "../../../formats/notebook/cells";
 import { window } from "../../markup/dom";
 import { escape, parsed } from "../../markup/html";
+import { IMAGE_TYPES } from "../../markup/images";
 import { isA, isHiddenOrOutside } from "../../sources/home";
 import { isRemote, linkedPath } from "../../sources/linked-files";
 import { shortHash } from "../../writing/hash";
 import { href, pagePath, type Place } from "../place";
-
-const IMAGE_TYPES: Readonly<Record<string, string>> = {
-  "image/svg+xml": "svg",
-  "image/png": "png",
-  "image/jpeg": "jpg",
-  "image/gif": "gif",
-  "image/webp": "webp",
-};
 
 /** The address of the first image in a bundle, which becomes a file of the site. */
 export function publishImage(
   bundle: Record<string, unknown> | undefined,
   { path, files }: Place,
 ): string | undefined {
-  const type = Object.keys(IMAGE_TYPES).find((each) => bundle?.[each]);
+  const [ending, type] = Object.entries(IMAGE_TYPES).find(([, each]) => bundle?.[each]) ?? [];
   if (!type) return undefined;
   const text = joinText(bundle?.[type]);
   // As a file, an SVG could be opened by itself, and its scripts would then run.
   if (type === "image/svg+xml")
     return `data:${type};base64,${text.includes("<") ? Buffer.from(standalone(text)).toString("base64") : escape(text)}`;
-  const name = `assets/images/${shortHash(text)}.${IMAGE_TYPES[type]}`;
+  const name = `assets/images/${shortHash(text)}${ending}`;
   files.set(name, Buffer.from(text, "base64"));
   return href(path, name);
 }

@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { joinText, type Cell } from "../../../formats/notebook/cells";
 import { parsed } from "../../markup/html";
+import { IMAGE_TYPES } from "../../markup/images";
 import { markdownRenderer } from "../../markup/markdown";
 import { linkedPath } from "../../sources/linked-files";
 import { shortHash } from "../../writing/hash";
@@ -9,16 +10,6 @@ import type { Place } from "../place";
 
 const toHtml = markdownRenderer();
 
-const TYPES: Readonly<Record<string, string>> = {
-  ".png": "image/png",
-  ".jpg": "image/jpeg",
-  ".jpeg": "image/jpeg",
-  ".gif": "image/gif",
-  ".webp": "image/webp",
-  ".bmp": "image/bmp",
-  ".svg": "image/svg+xml",
-  ".avif": "image/avif",
-};
 /** JupyterLab shows no attachment of these types, but does show a data: address. */
 const NOT_ATTACHABLE = /svg|avif/;
 
@@ -36,12 +27,12 @@ export function withImagesInside(cell: Cell, place: Place): Cell {
     const spelled = (address: string): string => (/^["']/.test(written) ? `"${address}"` : address);
     const path = imageAt(text, start, written.length, spelled("?"), place);
     const [bytes, ending] = [place.linked.get(path), posix.extname(path).toLowerCase()];
-    if (!bytes || !TYPES[ending]) return written;
+    if (!bytes || !IMAGE_TYPES[ending]) return written;
     const base64 = Buffer.from(bytes).toString("base64");
-    if (NOT_ATTACHABLE.test(ending)) return spelled(`data:${TYPES[ending]};base64,${base64}`);
+    if (NOT_ATTACHABLE.test(ending)) return spelled(`data:${IMAGE_TYPES[ending]};base64,${base64}`);
     // A plain name needs no escaping, on which viewers disagree.
     const name = `${shortHash(base64)}${ending}`;
-    attachments[name] = { [TYPES[ending]]: base64 };
+    attachments[name] = { [IMAGE_TYPES[ending]]: base64 };
     return spelled(`attachment:${name}`);
   });
   return source === text ? cell : { ...cell, source, attachments };

@@ -13,10 +13,10 @@ export function dataUses(
   cells: readonly string[],
   warn: (cell: number, warning: string) => void,
 ): Uses {
-  const { named, likely, fitting, refused } = filesReadBy(home, cells, whyUnpublishable);
+  const { named, bare, likely, fitting, refused } = filesReadBy(home, cells, whyUnpublishable);
   for (const { cell, name, fault } of refused)
     warn(cell, `${name} ${fault}, so it is not published, and the cell will fail in the page`);
-  return { needed: [...named, ...likely], offered: fitting };
+  return { needed: [...named, ...likely], offered: [...bare, ...fitting] };
 }
 
 function whyUnpublishable(home: Home, path: string): string | undefined {
