@@ -1,6 +1,6 @@
 // A reader's work, in real tabs of one browser.
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import fc from "fast-check";
 import { afterAll, expect, test, vi } from "vitest";
 import { buildSite } from "../../../dist/src/course/site/build-site.js";
@@ -230,7 +230,10 @@ test("an open tab's download fits the lecturer's new sheet, and earns its mark",
   expect(exercise).toMatchObject({ id: "new", source: ANSWER, metadata: { tags: ["exercise"] } });
   const out = folderWith();
   expect(trellium(["grade", lecturers, join(file, ".."), "--out", out]).status).toBe(0);
-  expect(readFileSync(join(out, "marks.csv"), "utf8").split("\n")[1]).toMatch(/^"?b"?,1,/);
+  // A file with the sheet's own name goes by its folder.
+  expect(readFileSync(join(out, "marks.csv"), "utf8").split("\n")[1]).toContain(
+    `"${basename(dirname(file))}",1,1`,
+  );
 });
 
 test("when the site has gone, a download still has the work", async (context) => {
