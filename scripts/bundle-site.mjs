@@ -25,6 +25,20 @@ const standIns = {
   },
 };
 
+/** A first Run must stay small, so these packages bring only what is used. */
+const slimPackages = {
+  name: "slim packages",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^valibot$/ }, ({ kind }) =>
+      kind === "require-call" ? { path: resolve("src/formats/models/valibot.ts") } : undefined,
+    );
+    // Sucrase checks its own options with a library of 20 kB, and ours never change.
+    onLoad({ filter: /sucrase.dist.*Options\.js$/ }, () => ({
+      contents: "export function validateOptions() {}",
+    }));
+  },
+};
+
 const shared = {
   bundle: true,
   minify: true,
@@ -103,7 +117,7 @@ export async function bundleSite() {
       // Its build for browsers would bring a second Buffer.
       alias: { "csv-parse/sync": require.resolve("csv-parse/sync") },
       keepNames: true,
-      plugins: [standIns, lazyStdlib, slimStdlib],
+      plugins: [standIns, lazyStdlib, slimStdlib, slimPackages],
       ...LATE_PATTERNS,
     }),
     textPart("mathjs", { entryPoints: ["mathjs/lib/browser/math.js"], globalName: "mathjs" }),

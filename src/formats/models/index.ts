@@ -93,7 +93,7 @@ function modelIn(text: string, path: string, kind?: keyof Models): unknown {
     );
   if (![1, 2, VERSION].includes(version as number))
     fail(`${path} is damaged: its version is ${quote(version)}`);
-  const valibot = require("valibot") as typeof import("valibot");
+  const valibot = require("valibot") as typeof import("./valibot");
   const result = valibot.safeParse(schemaOf(valibot), content, { abortEarly: true });
   if (!result.success)
     fail(

@@ -1,7 +1,8 @@
 // The model file format, which docs/files.md describes. A released version never changes.
 // Names are values and never keys, so any name will do. Probabilities are not logarithms, since JSON has no −Infinity.
-import type * as Valibot from "valibot";
+import type { InferOutput } from "valibot";
 import { MOST_COMPONENTS, MOST_LAGS } from "../../distributions/forms";
+import type * as Valibot from "./valibot";
 
 export const FORMAT = "trellium-model";
 /** The one that is written. Every earlier one is read. */
@@ -105,7 +106,7 @@ export function schemaOf(v: typeof Valibot) {
   ]);
 }
 
-export type Saved = Valibot.InferOutput<ReturnType<typeof schemaOf>>;
+export type Saved = InferOutput<ReturnType<typeof schemaOf>>;
 export type SavedAs<K> = Saved extends infer Each
   ? Each extends { kind: infer Own }
     ? K extends Own
