@@ -2,8 +2,13 @@
 
 export const STDLIB = "@stdlib/math-base-special-";
 
-/** Most of stdlib's weight is tests for engines that lack these. */
+/** Most of stdlib's weight is tests for engines that lack these, and an exp with the same bits as ours. */
 const NATIVE = {
+  [`${STDLIB}exp`]: 'require("./src/numerics/exp.ts").exp',
+  "@stdlib/constants-float64-pinf": "Infinity",
+  "@stdlib/constants-float64-ninf": "-Infinity",
+  "@stdlib/math-base-assert-is-nan": "Number.isNaN",
+  "@stdlib/assert-is-little-endian": "new Uint8Array(Uint16Array.of(1).buffer)[0] === 1",
   "@stdlib/array-float64": "Float64Array",
   "@stdlib/array-uint32": "Uint32Array",
   "@stdlib/array-uint16": "Uint16Array",

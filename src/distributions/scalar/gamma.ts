@@ -1,5 +1,6 @@
 import { drawGamma } from "../../numerics/random";
 import { gammaTail, logFall, logGammaPeak, logGammaPeakSlope } from "../../numerics/special";
+import { improve } from "../likelihood";
 import { weightedMoments } from "../moments";
 import { POSITIVE } from "../../fitting/parameters";
 import type { Scalar } from "./scalar";
@@ -21,6 +22,7 @@ const byShape: Scalar<"mean" | "shape"> = {
   cumulative: ({ mean, shape }, x, upper) => gammaTail((shape * x) / mean, shape, upper),
   sample: ({ mean, shape }, random) => Math.max(Number.MIN_VALUE, (mean / shape) * drawGamma(shape, random)),
   moments: ({ mean, shape }) => ({ mean, sd: mean / Math.sqrt(shape) }),
+  improve,
   guess: (sample) => shaped(weightedMoments(sample)),
 };
 
@@ -46,5 +48,6 @@ export const gamma: Scalar<"mean" | "sd"> = {
   cumulative: (p, x, upper) => byShape.cumulative(shaped(p), x, upper),
   sample: (p, random) => byShape.sample(shaped(p), random),
   moments: (p) => p,
+  improve,
   guess: (sample) => weightedMoments(sample),
 };

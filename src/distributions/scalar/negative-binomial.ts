@@ -1,5 +1,6 @@
 import { drawGamma } from "../../numerics/random";
 import { betaTail, LARGE, logFactorial, logPoisson, logRising, logRisingSlope } from "../../numerics/special";
+import { improve } from "../likelihood";
 import { weightedMoments } from "../moments";
 import { POSITIVE } from "../../fitting/parameters";
 import { poisson } from "./poisson";
@@ -33,6 +34,7 @@ export const negativeBinomial: Scalar<"mean" | "size"> = {
   sample: ({ mean, size }, random) =>
     poisson.sample({ rate: (mean / size) * drawGamma(size, random) }, random),
   moments: ({ mean, size }) => ({ mean, sd: Math.sqrt(mean + mean ** 2 / size) }),
+  improve,
   guess(sample) {
     const moments = weightedMoments(sample);
     const mean = moments.mean || 1e-10;

@@ -3,7 +3,7 @@ import { byName } from "../../checks/names";
 import type { Random } from "../../numerics/random";
 import type { Family, Floor, FloorOptions, Sample } from "../family";
 import { floorTest, usualFloor } from "../floors";
-import { improve } from "../likelihood";
+import type { improve } from "../likelihood";
 import { mixAngles, mixMoments, type Moments } from "../moments";
 import type { Domain } from "../../fitting/parameters";
 import type { Support } from "../support";
@@ -27,6 +27,8 @@ export interface Scalar<K extends string = string> {
   fit?(sample: Sample<number>): Numbers<K>;
   /** …or else rough ones, for `improve` to go on from. */
   guess?(sample: Sample<number>): Numbers<K>;
+  /** A family names it itself, so that a program with only Gaussians bundles no optimiser. */
+  readonly improve?: typeof improve;
   /** The parameter that a fit must keep in bounds: roughly the sd of x or of `on(x)`, or a precision, 1 / sd². */
   readonly spread?: { parameter: K; on?(x: number): number; isPrecision?: boolean };
   /** The same family in other parameters, if those are what stays the same while a regression moves the mean. */
@@ -50,7 +52,9 @@ export function scalarFamily(name: string, scalar: Scalar): Family<number, Numbe
     logDensity: scalar.logDensity,
     score: scalar.score,
     sample: scalar.sample,
-    fit: scalar.fit ?? ((sample, previous) => improve(family, sample, previous ?? scalar.guess!(sample))),
+    fit:
+      scalar.fit ??
+      ((sample, previous) => scalar.improve!(family, sample, previous ?? scalar.guess!(sample))),
     cumulative: support.isDiscrete
       ? (p, k, upper) => ((k > 0 ? cumulative(p, k - 1, upper) : Number(upper)) + cumulative(p, k, upper)) / 2
       : cumulative,

@@ -1,5 +1,6 @@
 import { drawGamma, drawNormal } from "../../numerics/random";
 import { betaTail, logRising, logRisingSlope, normalTail } from "../../numerics/special";
+import { improve } from "../likelihood";
 import { weightedMoments } from "../moments";
 import { POSITIVE, REAL } from "../../fitting/parameters";
 import type { Scalar } from "./scalar";
@@ -39,6 +40,7 @@ export const studentT: Scalar<"mean" | "scale" | "degreesOfFreedom"> = {
     mean: nu > 1 ? mean : NaN,
     sd: nu > 2 ? scale * Math.sqrt(nu / (nu - 2)) : Infinity,
   }),
+  improve,
   guess(sample) {
     const { mean, sd } = weightedMoments(sample);
     return { mean, scale: sd * Math.sqrt(6 / 8), degreesOfFreedom: 8 };

@@ -1,5 +1,6 @@
 import { integrate } from "../../numerics/quadrature";
 import { drawNormal, type Random } from "../../numerics/random";
+import { improve } from "../likelihood";
 import { weightedMean } from "../moments";
 import { ANGLE, POSITIVE, wrap } from "../../fitting/parameters";
 import type { Scalar } from "./scalar";
@@ -46,6 +47,7 @@ export const vonMises: Scalar<"mean" | "concentration"> = {
     mean,
     sd: Math.sqrt(-2 * Math.log1p(-Math.min(1, meanVersine(concentration)))),
   }),
+  improve,
   guess(sample) {
     const mean = Math.atan2(weightedMean(sample, Math.sin), weightedMean(sample, Math.cos));
     const spread = weightedMean(sample, (x) => versine(x - mean));

@@ -10,7 +10,7 @@ import type { Moments } from "../../distributions/moments";
 import { dot, range, sum, timesMatrix, zeros } from "../../numerics/arrays";
 import { logSum } from "../../numerics/log-space";
 import { checkObservation } from "./emissions/emissions";
-import type { Parts } from "./parts";
+import type { Model } from "./parts";
 import { stepMatrix } from "./scores";
 
 /** What an HMM expects at a position that it has not seen. */
@@ -31,7 +31,7 @@ export interface Past {
 }
 
 export function forecasts<S extends string, X>(
-  model: Parts,
+  model: Model,
   states: readonly S[],
   past: Past,
   steps: number,
@@ -77,7 +77,7 @@ function refuseDensity(): never {
   return fail("with lags, only the forecast one step ahead has a logLikelihood");
 }
 
-function inputsAt({ emissions: { family } }: Parts, { observations, covariates }: Past, t: number): unknown {
+function inputsAt({ emissions: { family } }: Model, { observations, covariates }: Past, t: number): unknown {
   const earlier = (lag: number): unknown => observations[t - lag] ?? null;
   const inputs = within(`position ${t}`, () => family.inputs?.({ covariates: covariates?.[t], earlier }));
   if (inputs === null || (Array.isArray(inputs) && inputs.includes(null)))
@@ -91,7 +91,7 @@ function inputsAt({ emissions: { family } }: Parts, { observations, covariates }
  * With lags, the future feeds on itself. Let z = (1, the latest observations), and Mⱼ = E[z zᵀ · 1(state j)].
  * A step mixes the M by the transitions, and then takes z to Tⱼ z + noise, and so Mⱼ to Tⱼ Mⱼ Tⱼᵀ + variance.
  */
-function laggedMoments(model: Parts, past: Past): (t: number, matrix: number[][]) => Moments {
+function laggedMoments(model: Model, past: Past): (t: number, matrix: number[][]) => Moments {
   const family = model.emissions.family;
   const { lags = 0, family: name } = family.form;
   if (family.name !== "regression" || !["gaussian", "studentT"].includes(name))

@@ -22,7 +22,7 @@ import { emissionArrays } from "./emissions/own";
 import { forecasts, MOST_STEPS, type Forecast } from "./forecast";
 import { newBatch, type HmmBatch, type HmmBatchSequence } from "./batch";
 import { residualsOf, type ResidualsOptions } from "./residuals";
-import { covariateNames, plainParts, type Parts } from "./parts";
+import { covariateNames, plainParts, type Model } from "./parts";
 import { hmmScores, manyScorer } from "./scores";
 import { simulateHmm, type SimulateHmmOptions } from "./simulate";
 import { isSoftmax, readSlopes, type TransitionSlopes } from "./parts/softmax-transitions";
@@ -90,11 +90,11 @@ export function hmm<S extends string, X, P extends object = object>(spec: HmmSpe
 const PARTS = Symbol("parts");
 
 /** A copy of a model lacks that member, so its parts are read from those that users see. */
-export function partsOf<S extends string, X>(model: Hmm<S, X>): Parts {
-  return (model as { [PARTS]?: Parts })[PARTS] ?? readParts(model);
+export function partsOf<S extends string, X>(model: Hmm<S, X>): Model {
+  return (model as { [PARTS]?: Model })[PARTS] ?? readParts(model);
 }
 
-function readParts({ chain, emissions, slopes }: HmmSpec<string, unknown>): Parts {
+function readParts({ chain, emissions, slopes }: HmmSpec<string, unknown>): Model {
   checkKind("chain", chain, "markovChain");
   const parts = plainParts(arraysOf(chain), emissionArrays(emissions, chain.states));
   const varying = slopes !== undefined && readSlopes(chain.states, parts.transitions.matrix, slopes);
@@ -104,7 +104,7 @@ function readParts({ chain, emissions, slopes }: HmmSpec<string, unknown>): Part
 /** `emissions` are as users are to see them. */
 export function hmmFrom<S extends string, X>(
   states: readonly S[],
-  { initial, transitions, emissions: part }: Parts,
+  { initial, transitions, emissions: part }: Model,
   emissions = emissionsFrom(states, part) as Emissions<S, X>,
 ): Hmm<S, X> {
   const chain = { initial: initial.probabilities, matrix: transitions.matrix };
@@ -118,7 +118,7 @@ export function hmmFrom<S extends string, X>(
 function newHmm<S extends string, X, P extends object>(
   chain: MarkovChain<S>,
   emissions: Emissions<S, X, P>,
-  parts: Parts,
+  parts: Model,
 ): Hmm<S, X, P> {
   const [{ states }, { transitions }] = [chain, parts];
   const scoresOf = hmmScores<X>(parts);

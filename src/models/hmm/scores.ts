@@ -7,12 +7,12 @@ import type { Covariates } from "../../distributions/covariates";
 import { once } from "../../numerics/once";
 import { keepOnly, type ManyScores, type Scores } from "../../trellis";
 import { checkCovariates } from "./covariates";
-import { covariateNames, type Parts } from "./parts";
+import { covariateNames, type Model } from "./parts";
 import type { EncodedSequence } from "./parts/part";
 
 /** The transitions into position t. */
 export function stepMatrix(
-  { transitions }: Parts,
+  { transitions }: Model,
   covariates: Covariates | undefined,
   t: number,
 ): number[][] {
@@ -35,7 +35,7 @@ type Scorer = (
 
 const ONE_SEQUENCE = [0];
 
-function scorer({ initial: { probabilities: initial }, transitions, emissions }: Parts): Scorer {
+function scorer({ initial: { probabilities: initial }, transitions, emissions }: Model): Scorer {
   const { batch, parameters } = emissions;
   const [writeLogs, writeChances] = [batch.logDensities(parameters), batch.densities?.(parameters)];
   const [size, logInitial] = [initial.length, initial.map(Math.log)];
@@ -62,7 +62,7 @@ function scorer({ initial: { probabilities: initial }, transitions, emissions }:
 
 /** For a query. The observations are encoded only as they are asked for, so a long sequence can go by blocks. */
 export function hmmScores<X>(
-  model: Parts,
+  model: Model,
 ): (observations: ArrayLike<X | null>, covariates?: Covariates) => Scores {
   const [score, needed] = [once(() => scorer(model)), covariateNames(model)];
   return (observations, covariates) => {
@@ -88,7 +88,7 @@ export type ManyScorer<X> = (
 ) => ManyScores;
 
 /** For questions about many sequences. */
-export function manyScorer<X>(model: Parts): ManyScorer<X> {
+export function manyScorer<X>(model: Model): ManyScorer<X> {
   const [score, needed] = [once(() => scorer(model)), covariateNames(model)];
   return (sequences) => {
     const { encode, encodeJoined } = model.emissions.batch;
@@ -127,7 +127,7 @@ export function manyScorer<X>(model: Parts): ManyScorer<X> {
 }
 
 /** For a fit. Where a state is known, the others get weight 0. */
-export function sequenceScores(model: Parts, sequences: readonly EncodedSequence[]): Scores[] {
+export function sequenceScores(model: Model, sequences: readonly EncodedSequence[]): Scores[] {
   const score = scorer(model);
   return sequences.map(({ length, emitted, steps, known }) => {
     const scores = score(length, () => [emitted, 0], steps);

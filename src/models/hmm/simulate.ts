@@ -5,7 +5,7 @@ import type { Density, Family } from "../../distributions/family";
 import { draw, seededRandom } from "../../numerics/random";
 import { checkCovariates } from "./covariates";
 import { checkObservation } from "./emissions/emissions";
-import { covariateNames, type Parts } from "./parts";
+import { covariateNames, type Model } from "./parts";
 import { stepMatrix } from "./scores";
 
 export type SimulateHmmOptions = {
@@ -21,7 +21,7 @@ const MOST_SIMULATED = 50_000_000;
 
 /** The path is drawn first, and then what each of its states emits. */
 export function simulateHmm(
-  model: Parts,
+  model: Model,
   options: SimulateHmmOptions,
 ): { observations: unknown[]; path: number[] } {
   const { family, parameters } = model.emissions;

@@ -12,7 +12,7 @@ import { checkKind } from "../../kinds";
 import { termsIn } from "../covariates";
 import { partsOf } from "../hmm";
 import { spreadSample, type Data } from "../observed";
-import { PART_NAMES, plainParts, withParts, type Parts } from "../parts";
+import { PART_NAMES, plainParts, withParts, type Model, type Parts } from "../parts";
 import { emissionPart } from "../parts/emissions";
 import { levelSoftmax } from "../parts/softmax-transitions";
 import { stationaryStart } from "../parts/start";
@@ -59,7 +59,7 @@ export function setUpFromStart<S extends string, X>(
   return { task, blank, count: 1, start: async () => first, isUsersStart: true };
 }
 
-function checkStartCovariance({ emissions }: Parts, covariance: string): void {
+function checkStartCovariance({ emissions }: Model, covariance: string): void {
   checkChoice("covariance, with a start,", covariance, ["tied", "spherical"]);
   const { form } = emissions.family;
   if (form.family !== "multivariateGaussian")
@@ -109,7 +109,7 @@ export function setUpFromData<S extends string>(data: Data, options: HmmOptions 
 
 /** The model with the kinds of part that the options ask for. */
 function withOptions(
-  model: Parts,
+  model: Model,
   data: Data,
   options: HmmOptions & { covariance?: string },
   shared: readonly string[],
@@ -123,7 +123,7 @@ function withOptions(
 }
 
 function transitionsFor(
-  { transitions }: Parts,
+  { transitions }: Model,
   data: Data,
   { transitions: wanted }: HmmOptions,
 ): Parts["transitions"] {

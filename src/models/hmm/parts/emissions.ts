@@ -1,17 +1,19 @@
 // Emissions as a part: a family of distributions, and a member of it for each state.
-import { isFamily, partForms, type Family, type Sample } from "../../../distributions/family";
+import { isFamily, type Family, type Sample } from "../../../distributions/family";
 import { scoreProducts, totalScore } from "../../../distributions/likelihood";
 import { LOG_EFFECT, SHARES, type Parameter } from "../../../fitting/parameters";
 import { picked, sum, zeros } from "../../../numerics/arrays";
 import type { Batch } from "../emissions/batch";
 import type { EmissionArrays } from "../emissions/emissions";
-import { batchFor } from "../emissions/tuned";
 import type { Derivatives, Evidence, Named, Part, Predictor, Tally } from "./part";
 import { rowDerivatives } from "./rows";
-import { hasTies, isRound, isShared, NO_TIES, pooled, poolsExactly, type Ties } from "./ties";
+import { hasTies, isRound, isShared, pooled, poolsExactly, type Ties } from "./ties";
 
-export interface EmissionPart extends Part<EmissionPart>, EmissionArrays {
+export interface Emitting extends EmissionArrays, Pick<Part, "terms"> {
   readonly batch: Batch;
+}
+
+export interface EmissionPart extends Part<EmissionPart>, Emitting {
   readonly ties: Ties;
   withMembers(members: readonly unknown[]): EmissionPart;
   /** The nearest emissions that keep to the ties. Each state counts by its weight. */
@@ -20,20 +22,16 @@ export interface EmissionPart extends Part<EmissionPart>, EmissionArrays {
   samples(evidence: Evidence): Tally<Sample<unknown>[]>;
 }
 
-export function emissionPart(
-  { family, parameters }: EmissionArrays,
-  ties = NO_TIES,
-  batch = batchFor(family),
-): EmissionPart {
+export function emissionPart({ family, parameters, batch, terms }: Emitting, ties: Ties): EmissionPart {
   const withMembers = (members: readonly unknown[]): EmissionPart =>
-    emissionPart({ family, parameters: members }, ties, batch);
+    emissionPart({ family, parameters: members, batch, terms }, ties);
   const part: EmissionPart = {
     family,
     parameters,
     batch,
     ties,
     withMembers,
-    terms: partForms(family.form).flatMap(({ covariates = [] }) => covariates),
+    terms,
     mStep: "exact",
     named: () => [],
     withValues: () => part,

@@ -1,28 +1,36 @@
 // The three parts together.
+import { partForms } from "../../../distributions/family";
 import type { ChainArrays } from "../../chains/steps/chain";
 import type { EmissionArrays } from "../emissions/emissions";
 import { constantTransitions } from "./constant-transitions";
-import { emissionPart, type EmissionPart } from "./emissions";
+import { batchFor } from "../emissions/tuned";
+import type { EmissionPart, Emitting } from "./emissions";
 import type { Part, Start, Transitions } from "./part";
 import { freeStart } from "./start";
 
-/** An HMM with its names taken off. */
-export interface Parts {
+/** An HMM with its names taken off. This is all that a query needs. */
+export interface Model {
   readonly initial: Start;
   readonly transitions: Transitions;
+  readonly emissions: Emitting;
+}
+
+/** The same in a fit, where the emissions can learn. */
+export interface Parts extends Model {
   readonly emissions: EmissionPart;
 }
 
-export type PartName = keyof Parts;
+export type PartName = "initial" | "transitions" | "emissions";
 
 /** In the order in which their parameters are listed. */
 export const PART_NAMES = ["emissions", "initial", "transitions"] as const;
 
-export function plainParts({ initial, matrix }: ChainArrays, emissions: EmissionArrays): Parts {
+export function plainParts({ initial, matrix }: ChainArrays, { family, parameters }: EmissionArrays): Model {
+  const terms = partForms(family.form).flatMap(({ covariates = [] }) => covariates);
   return {
     initial: freeStart(initial),
     transitions: constantTransitions(matrix),
-    emissions: emissionPart(emissions),
+    emissions: { family, parameters, terms, batch: batchFor(family) },
   };
 }
 
@@ -44,7 +52,7 @@ export function mapParts(
   );
 }
 
-export function covariateNames(model: Parts): string[] {
+export function covariateNames(model: Model): string[] {
   return [
     ...new Set(
       [model.initial, model.transitions, model.emissions].flatMap(({ terms }) =>

@@ -11,8 +11,6 @@ export interface Ties {
   readonly isSpherical: boolean;
 }
 
-export const NO_TIES: Ties = { shared: [], isSpherical: false };
-
 const covers = (name: string, parameter: Parameter): boolean => `${parameter.name}.`.startsWith(`${name}.`);
 
 export function isShared(parameter: Parameter, { shared }: Ties): boolean {
