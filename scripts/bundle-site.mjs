@@ -4,14 +4,16 @@ import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
 import { folderOf, noticesFor, packagesIn, withDependencies } from "./notices.mjs";
+import { lazyStdlib, slimStdlib } from "./stdlib.mjs";
+import { LATE_PATTERNS } from "./vendor.mjs";
 
 const require = createRequire(import.meta.url);
 
 /** Modules that need Node, and those that stand in for them in a browser. */
 const STAND_INS = {
-  "src/publish/dom": "src/publish/browser/dom",
-  "src/files/system": "src/page/worker/system",
-  "src/explain/mathjs": "src/page/worker/mathjs",
+  "src/course/markup/dom": "src/course/reader/dom",
+  "src/formats/system": "src/course/live/worker/system",
+  "src/explain/mathjs": "src/course/live/worker/mathjs",
 };
 const standIns = {
   name: "stand-ins",
@@ -23,11 +25,17 @@ const standIns = {
   },
 };
 
-/** For a bundle that holds string-width. Its patterns are slow to compile, so they wait for their first use. */
-export const STRING_WIDTH = {
-  supported: { "regexp-set-notation": false },
-  footer: {
-    js: `/*! string-width, get-east-asian-width, strip-ansi, ansi-regex\n${readFileSync(new URL("../node_modules/string-width/license", import.meta.url), "utf8")}*/`,
+/** A first Run must stay small, so these packages bring only what is used. */
+const slimPackages = {
+  name: "slim packages",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^valibot$/ }, ({ kind }) =>
+      kind === "require-call" ? { path: resolve("src/formats/models/valibot.ts") } : undefined,
+    );
+    // Sucrase checks its own options with a library of 20 kB, and ours never change.
+    onLoad({ filter: /sucrase.dist.*Options\.js$/ }, () => ({
+      contents: "export function validateOptions() {}",
+    }));
   },
 };
 
@@ -44,7 +52,12 @@ const withStyles = (path) => [`${path}.ts`, `${path}.css`];
 /** A part adds its exports to `trelliumParts`. */
 function part(name) {
   const globalName = `trelliumParts.${name}`;
-  return build({ ...shared, entryPoints: [`src/page/${name}.ts`], outdir: "dist/site/parts", globalName });
+  return build({
+    ...shared,
+    entryPoints: [`src/course/live/${name}.ts`],
+    outdir: "dist/site/parts",
+    globalName,
+  });
 }
 
 /** A Worker's part is its code as a string. */
@@ -68,7 +81,7 @@ function typeFiles() {
       .filter((name) => /^lib\.(es5|es20|decorators)/.test(name))
       .map((name) => [`/lib/${name}`, join(lib, name)]),
     ...filesIn("dist/src")
-      .filter((path) => /^(?!cells|publish).*\.d\.ts$/.test(path))
+      .filter((path) => /^(?!cells|course).*\.d\.ts$/.test(path))
       .map((path) => [`/node_modules/trellium/${path}`, join("dist/src", path)]),
     ...filesIn(arquero)
       .filter((path) => path.endsWith(".d.ts"))
@@ -85,22 +98,27 @@ export async function bundleSite() {
   const results = await Promise.all([
     build({
       ...shared,
-      entryPoints: [...withStyles("src/publish/browser/page"), "src/publish/browser/search.ts"],
+      entryPoints: [...withStyles("src/course/reader/page"), "src/course/reader/search.ts"],
     }),
-    build({ ...shared, entryPoints: withStyles("src/publish/browser/slides") }),
+    build({ ...shared, entryPoints: withStyles("src/course/reader/slides") }),
     build({
       ...shared,
-      entryPoints: [...withStyles("src/page/live"), "src/page/still.ts", "src/page/front.ts"],
+      entryPoints: [
+        ...withStyles("src/course/live/live"),
+        "src/course/live/still.ts",
+        "src/course/live/front.ts",
+      ],
     }),
     ...["editor", "draw", "typeset"].map(part),
     // Students see the library's own names in messages and in printed values.
     textPart("worker", {
-      entryPoints: ["src/page/worker/main.ts"],
-      inject: ["src/page/worker/buffer.ts"],
+      entryPoints: ["src/course/live/worker/main.ts"],
+      inject: ["src/course/live/worker/buffer.ts"],
       // Its build for browsers would bring a second Buffer.
       alias: { "csv-parse/sync": require.resolve("csv-parse/sync") },
       keepNames: true,
-      ...STRING_WIDTH,
+      plugins: [standIns, lazyStdlib, slimStdlib, slimPackages],
+      ...LATE_PATTERNS,
     }),
     textPart("mathjs", { entryPoints: ["mathjs/lib/browser/math.js"], globalName: "mathjs" }),
     textPart("arquero", {
@@ -108,7 +126,7 @@ export async function bundleSite() {
       globalName: "arquero",
     }),
     textPart("checker", {
-      entryPoints: ["src/page/checker/main.ts"],
+      entryPoints: ["src/course/live/checker/main.ts"],
       alias: { path: "pathe" },
       logLevel: "error",
       define: { TYPE_FILES: JSON.stringify(typeFiles()), "process.version": '"v20.0.0"', __dirname: '"/"' },

@@ -2,19 +2,21 @@
 import fs, { writeSync } from "node:fs";
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { Evaluator } from "../../src/cells/evaluator";
-import type { ToServer } from "../../src/cells/messages";
-import { bareMessage, stripTypes } from "../../src/cells/strip";
-import type { Exercise } from "../../src/notebook/exercise";
-import { isPromise } from "../../src/notebook/verdict";
-import { nodePlatform, takeOverProcess } from "../kernel/evaluator/evaluator";
+import * as trellium from "../../src";
+import { Evaluator } from "../../src/cells/evaluator/evaluator";
+import type { ToServer } from "../../src/cells/evaluator/messages";
+import { bareMessage, stripTypes } from "../../src/cells/evaluator/strip";
+import type { Exercise } from "../../src/display/exercises/check-answer";
+import { isPromise } from "../../src/display/exercises/verdict";
+import { nodePlatform, takeOverProcess } from "../kernel/evaluator/node-platform";
 import { Modules } from "../kernel/evaluator/modules";
-import { CHANNEL, REPORT, type Order, type Reply } from "./messages";
+import { REPORT, type Order } from "../../src/course/marking/processes";
+import { CHANNEL, type Reply } from "./messages";
 import { expectationOf, triesOf } from "./reports";
 
 const { parse, stringify } = JSON;
 const header = { msg_id: "", msg_type: "", session: "" };
-const evaluator = new Evaluator(nodePlatform(new Modules()), receive);
+const evaluator = new Evaluator(nodePlatform(new Modules(trellium)), receive);
 let [order, calls] = [undefined as Order | undefined, 0];
 const opened = new Set<string>();
 
@@ -54,17 +56,15 @@ function noteOpenedFiles(): void {
     }
 }
 
-const refused: string[] = [];
-
 function run(line: string): void {
   [order, calls] = [parse(line) as Order, 0];
   const { source, files } = order;
   try {
     const { code, sourceMap } = stripTypes(source);
-    const cell = { name: "the cell", source, code, sourceMap, files, refused: refused.splice(0) };
+    const cell = { name: "the cell", source, code, sourceMap, files };
     evaluator.receive({ type: "run", cell, header });
   } catch (error) {
-    refused.push(source);
+    evaluator.receive({ type: "refused", source });
     send({ type: "done", error: `SyntaxError: ${bareMessage(error as Error)}` });
   }
 }

@@ -3,6 +3,11 @@ export function range(length: number): number[] {
   return Array.from({ length }, (_, i) => i);
 }
 
+/** The ends of `steps` equal steps. */
+export function evenlySpaced(from: number, to: number, steps: number): number[] {
+  return [...range(steps).map((k) => from + k * ((to - from) / steps)), to];
+}
+
 export function zeros(length: number): number[] {
   return new Array<number>(length).fill(0);
 }
@@ -80,4 +85,9 @@ export function newFloats(length: number): Float64Array {
   if (used + 8 * length > slab.byteLength) [slab, used] = [new ArrayBuffer(65536), 0];
   used += 8 * length;
   return new Float64Array(slab, used - 8 * length, length);
+}
+
+/** The items at these places. */
+export function picked<V>(items: ArrayLike<V>, places: readonly number[]): V[] {
+  return places.map((place) => items[place]);
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fitLogistic, likelihoodRatioTest } from "../../src";
-import { fingerprint } from "../../src/numerics/description";
+import { fingerprint } from "../../src/fitting/description";
 import { expectClose, total } from "../support/numbers";
 
 // Four sites in two regions: how many of each site's 20 cases are true.
@@ -49,7 +49,7 @@ test("any fit's description is held to its form and its data", async () => {
   const [smaller, larger] = [await fitLogistic(byRegion), await fitLogistic(byBoth)];
   const described = (fit, emissions, value) => ({
     ...fit,
-    description: { form: { emissions }, data: fingerprint([{ value, weight: 1 }]), terms: [] },
+    describe: () => ({ form: { emissions }, data: fingerprint([{ value, weight: 1 }]), terms: [] }),
   });
   const against =
     (...rest) =>

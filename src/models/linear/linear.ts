@@ -2,8 +2,8 @@
 import { checkCount, checkOptions } from "../../checks/arguments";
 import { fail, quote } from "../../checks/errors";
 import { stateFinder } from "../../checks/names";
-import type { Dictionary } from "../../features/dictionary";
-import type { Rows } from "../../features/rows";
+import type { Dictionary } from "./features/dictionary";
+import type { Rows } from "./features/rows";
 import { range } from "../../numerics/arrays";
 import { kindOf } from "../kinds";
 
@@ -83,6 +83,20 @@ export function linearFrom<S extends string>(
 export function weightLists({ firsts, owners, weights }: Linear): WeightList[] {
   return range(firsts.length - 1).map((f) =>
     range(firsts[f + 1] - firsts[f]).map((k) => [owners[firsts[f] + k], weights[firsts[f] + k]]),
+  );
+}
+
+/** "noun: suffix=ing", "noun: (intercept)", "initial noun" or "verb → noun" */
+export function weightNames({ states, dictionary, firsts, owners }: Linear): string[] {
+  const prefixes = [
+    ...dictionary.keys().map(() => ""),
+    "",
+    "initial ",
+    ...states.map((from) => `${from} → `),
+  ];
+  const suffixes = [...dictionary.keys().map((key) => `: ${dictionary.nameOf(key)}`), ": (intercept)"];
+  return prefixes.flatMap((prefix, f) =>
+    Array.from(owners.subarray(firsts[f], firsts[f + 1]), (j) => prefix + states[j] + (suffixes[f] ?? "")),
   );
 }
 

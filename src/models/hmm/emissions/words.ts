@@ -1,6 +1,6 @@
 // Emissions for tagging text, where most sentences hold a word that training never saw.
 import { fail } from "../../../checks/errors";
-import { prefixOf, shapeOf, suffixOf } from "../../../features/text";
+import { prefixOf, shapeOf, suffixOf } from "../../data/word-parts";
 import { normalise, range, sum, zeros } from "../../../numerics/arrays";
 import type { EmissionArrays, JointDensity } from "./emissions";
 
@@ -71,6 +71,7 @@ export function wordEmissions(lexicon: Lexicon, size: number): EmissionArrays<st
   const vocabulary = (j: number): number => [...lexicon.values()].filter((counts) => counts[j] > 0).length;
   const family: WordFamily = {
     name: "words",
+    form: { family: "words" },
     lexicon,
     problem: (word) => (typeof word === "string" ? undefined : "this model takes words"),
     logDensity: (j) => (word) =>

@@ -1,0 +1,2 @@
+// Stands in for ../markup/dom.ts in a page's scripts.
+export const { window } = globalThis;

@@ -1,0 +1,116 @@
+// The model file format, which docs/files.md describes. A released version never changes.
+// Names are values and never keys, so any name will do. Probabilities are not logarithms, since JSON has no −Infinity.
+import type { InferOutput } from "valibot";
+import { MOST_COMPONENTS, MOST_LAGS } from "../../distributions/forms";
+import type * as Valibot from "./valibot";
+
+export const FORMAT = "trellium-model";
+/** The one that is written. Every earlier one is read. */
+export const VERSION = 3;
+
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the type is what the schema infers
+export function schemaOf(v: typeof Valibot) {
+  const number = v.pipe(v.number(), v.finite());
+  const positive = v.pipe(number, v.gtValue(0));
+  const place = v.pipe(v.number(), v.integer(), v.minValue(0));
+  const [numbers, names] = [v.array(number), v.array(v.string())];
+  const matrix = v.array(numbers);
+  const chain = { states: names, initial: numbers, transitions: matrix };
+  const normal = v.strictObject({
+    mean: numbers,
+    variances: v.array(positive),
+    lower: v.optional(matrix),
+    covariance: v.optional(matrix),
+  });
+  const [width, lags, mixture] = [1000, MOST_LAGS, MOST_COMPONENTS].map((most) =>
+    v.optional(v.pipe(place, v.maxValue(most))),
+  );
+  const terms = v.array(v.strictObject({ name: v.string(), levels: v.optional(names) }));
+  const part = v.strictObject({
+    family: v.string(),
+    symbols: v.optional(names),
+    width,
+    covariance: v.optional(v.picklist(["full", "diagonal"])),
+    covariates: v.optional(terms),
+    lags,
+    // Since version 3. Before it, every lag entered as it was observed.
+    lagScale: v.optional(v.literal("observed")),
+    lagsAround: v.optional(number),
+    mixture,
+    zeros: v.optional(v.boolean()),
+  });
+  const emissions = v.variant("family", [
+    v.strictObject({ family: v.literal("categorical"), symbols: names, probabilities: matrix }),
+    v.strictObject({ family: v.picklist(["gaussian", "multivariateGaussian"]), normals: v.array(normal) }),
+    v.strictObject({ family: v.literal("poisson"), rates: v.array(v.pipe(number, v.minValue(0))) }),
+    v.strictObject({
+      family: v.literal("words"),
+      lexicon: v.array(v.strictTuple([v.string(), v.array(v.pipe(number, v.minValue(0)))])),
+    }),
+    // Since version 2.
+    v.strictObject({
+      family: v.literal("general"),
+      form: v.strictObject({
+        ...part.entries,
+        streams: v.optional(v.array(v.strictTuple([v.string(), part]))),
+      }),
+      values: v.array(matrix),
+    }),
+  ]);
+  const pairs = v.array(v.strictTuple([place, number]));
+  const key = v.union([v.string(), v.tupleWithRest([place], v.string())]);
+  // Since version 2.
+  const fields = v.optional(
+    v.array(
+      v.strictObject({
+        name: v.string(),
+        type: v.picklist(["number", "level", "text", "boolean"]),
+        always: v.boolean(),
+      }),
+    ),
+  );
+  return v.variant("kind", [
+    v.strictObject({ kind: v.literal("markovChain"), ...chain }),
+    v.strictObject({
+      kind: v.literal("hmm"),
+      ...chain,
+      emissions,
+      // Since version 2. An impossible step is null.
+      logits: v.optional(v.strictObject({ covariates: terms, rows: v.array(v.array(v.nullable(numbers))) })),
+    }),
+    v.strictObject({
+      kind: v.picklist(["logistic", "maxEnt", "memm", "crf"]),
+      states: names,
+      templates: v.optional(v.array(v.unknown())),
+      intercepts: pairs,
+      start: pairs,
+      transitions: v.array(pairs),
+      features: v.array(v.strictTuple([key, pairs])),
+      fields,
+    }),
+    // Since version 2.
+    v.strictObject({
+      kind: v.literal("continuousChain"),
+      states: names,
+      rates: matrix,
+      exact: v.optional(names),
+    }),
+    v.strictObject({
+      kind: v.literal("mlp"),
+      head: v.picklist(["sigmoid", "softmax", "linear"]),
+      labels: v.optional(names),
+      inputs: v.array(v.strictObject({ feature: v.string(), mean: number, sd: positive })),
+      layers: v.array(v.strictObject({ weights: matrix, biases: numbers })),
+      fields,
+    }),
+  ]);
+}
+
+export type Saved = InferOutput<ReturnType<typeof schemaOf>>;
+export type SavedAs<K> = Saved extends infer Each
+  ? Each extends { kind: infer Own }
+    ? K extends Own
+      ? Each
+      : never
+    : never
+  : never;

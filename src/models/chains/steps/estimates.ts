@@ -1,0 +1,42 @@
+// A probability p that was estimated from n draws has the standard error √(p (1 − p) / n), and Wilson's interval.
+import { withoutError, type Estimate } from "../../../fitting/estimates";
+import { sum } from "../../../numerics/arrays";
+import { Z_95 } from "../../../numerics/special";
+
+/** The start, or the steps out of one state. */
+export interface CountedRow {
+  /** "initial", or "rain →". */
+  readonly name: string;
+  readonly counts: readonly number[];
+  readonly probabilities: readonly number[];
+  /** 1 for a step that the rules allow, and 0 for the others. */
+  readonly possible: readonly number[];
+}
+
+/** What the rules fix at 0 or 1 is not estimated. */
+export function freeSteps({ possible }: CountedRow): number[] {
+  return sum(possible) > 1 ? [...possible.keys()].filter((j) => possible[j] > 0) : [];
+}
+
+export function rowEstimates(row: CountedRow, states: readonly string[], pseudocount: number): Estimate[] {
+  const [seen, choices] = [sum(row.counts), sum(row.possible)];
+  const n = seen + pseudocount * choices;
+  return row.probabilities.map((p, j) => {
+    const bare = withoutError({ name: `${row.name} ${states[j]}`, value: p });
+    if (row.possible[j] === 0 || choices === 1) return { ...bare, low: p, high: p };
+    const standardError = seen > 0 && p > 0 && p < 1 ? Math.sqrt((p * (1 - p)) / n) : null;
+    return { ...bare, standardError, ...wilson(row.counts[j], seen) };
+  });
+}
+
+/** The p for which `count` lies within 1.96 standard deviations of total · p. */
+function wilson(count: number, total: number): { low: number; high: number } {
+  if (total === 0) return { low: 0, high: 1 };
+  const centre = count + Z_95 ** 2 / 2;
+  const reach = Z_95 * Math.sqrt((count * (total - count)) / total + Z_95 ** 2 / 4);
+  const scale = total + Z_95 ** 2;
+  return {
+    low: count === 0 ? 0 : (centre - reach) / scale,
+    high: count === total ? 1 : (centre + reach) / scale,
+  };
+}

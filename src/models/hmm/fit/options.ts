@@ -1,0 +1,92 @@
+import type { Distribution } from "../../../checks/probabilities";
+import type { ScalarName, ScalarParameters } from "../../../distributions/forms";
+import type { FitOptions } from "../../../fitting/fit";
+import type { CovarianceKind, EmissionFamily, EmissionPlan } from "./emission-plan";
+import type { MixtureParameters } from "../emissions/composite";
+import type { RegressionParameters } from "../emissions/regression";
+import type { ScalarGaussian } from "../emissions/numbers";
+import type { VectorGaussian } from "../emissions/vectors";
+import type { Hmm } from "../hmm";
+import type { PartName } from "../parts";
+
+export interface HmmOptions extends FitOptions {
+  /** Added to the count of every transition and symbol that is possible. 0, or 0.1 for "words". */
+  pseudocount?: number;
+  /** The floor under a variance. By default only a state that covers few different values has one. */
+  minVariance?: number;
+  /** This many observations at the start, and after a gap, are not scored, so that fits with up to so many lags compare. */
+  given?: number;
+  /** Each row of transitions is a softmax, linear in these covariates. */
+  transitions?: { covariates: readonly string[] };
+  /** The chain starts in its stationary distribution, which then is no parameter of its own. */
+  initial?: "stationary";
+}
+
+/** Fits from a model. What is 0 in it stays 0. */
+export interface FromStart<S extends string, X, P extends object = object> {
+  start: Hmm<S, X, P>;
+  /** The parts of `start` to keep as they are. */
+  fixed?: readonly PartName[];
+  /** Parameters that all the states are to have in common, such as "sd", or "step.sd" in the stream "step". */
+  shared?: readonly string[];
+  /** For multivariate Gaussians. */
+  covariance?: "tied" | "spherical";
+}
+
+/** Fits from the data alone. */
+export interface FromData<S extends string, F extends EmissionPlan = EmissionFamily> {
+  emissions: F;
+  /** How many, or their names. By default, those that label the data. */
+  states?: number | readonly S[];
+  /** How many starts to try, 10 by default. The best is kept. */
+  restarts?: number;
+  /** Whether a transition is possible. `from` is null at the start. */
+  allow?(from: S | null, to: S): boolean;
+  /** For "categorical": the symbols, if the data may lack some. */
+  symbols?: readonly string[];
+  /** For "multivariateGaussian": "full" by default. */
+  covariance?: CovarianceKind;
+}
+
+/** What `fitHmm` takes: a model to `start` from, or the `emissions` to find. */
+export type FitHmmOptions<
+  S extends string = string,
+  X = unknown,
+  F extends EmissionPlan = EmissionFamily,
+  P extends object = object,
+> = HmmOptions & (FromStart<S, X, P> | FromData<S, F>);
+
+/** What `compareHmms` takes: `fitHmm`'s options, with a list of numbers of `states`. */
+export type CompareHmmsOptions<F extends EmissionPlan = EmissionFamily> = HmmOptions &
+  Omit<FromData<string, F>, "states"> & {
+    states: readonly number[];
+    /** Numbers of lags to try too. Every fit then scores the same observations. */
+    lags?: readonly number[];
+  };
+
+interface FamilyParameters extends ScalarParameters {
+  categorical: Distribution<string>;
+  gaussian: ScalarGaussian;
+  multivariateGaussian: VectorGaussian;
+  poisson: { readonly rate: number };
+  words: { readonly tokens: number; readonly words: number };
+}
+
+type Base<F, Name> = F extends { covariates: readonly [string, ...string[]] } | { lags: number }
+  ? RegressionParameters<Name> &
+      (F extends { family: ScalarName; lags: number } ? { readonly lags: readonly number[] } : unknown)
+  : Planned<Name>;
+type Mixed<F, P> = F extends { mixture: 1 } ? P : F extends { mixture: number } ? MixtureParameters<P> : P;
+
+type Planned<F> = F extends EmissionFamily
+  ? FamilyParameters[F]
+  : F extends { streams: infer Parts }
+    ? { readonly [K in keyof Parts]: Planned<Parts[K]> }
+    : F extends { family: infer Name }
+      ? Mixed<F, Base<F, Name>> & (F extends { zeros: true } ? { readonly zero: number } : unknown)
+      : Readonly<Record<string, number>>;
+
+/** One state's parameters after a fit: those of the plan F if there was one, or else P, those of the start. */
+export type Fitted<F extends EmissionPlan, P extends object = object> = EmissionFamily extends F
+  ? P
+  : Extract<Planned<F>, object>;
