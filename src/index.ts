@@ -161,6 +161,9 @@ export { readText, type ReadTextOptions } from "./formats/text";
 export { loadModel, modelFromJson, modelToJson, saveModel } from "./formats/models";
 
 /** Worked derivations on your own numbers. Pass one to `show`. */
+export { derive, type DeriveSpec } from "./explain/derive/derive";
+export type { Line } from "./explain/derive/lines";
+export type { Domain, Setting } from "./explain/derive/setting";
 export * as explain from "./explain";
 export type { Derivation } from "./explain/derivation";
 export type { ExplainPathsOptions } from "./explain/paths";

@@ -30,6 +30,18 @@ const SYMBOLS: Readonly<Record<string, string>> = {
   left: "",
   right: "",
   hline: "",
+  le: "≤",
+  ge: "≥",
+  lt: "<",
+  gt: ">",
+  ne: "≠",
+  partial: "∂",
+  bigl: "",
+  bigr: "",
+  Bigl: "",
+  Bigr: "",
+  lvert: "|",
+  rvert: "|",
 };
 
 // While the commands are removed, names wait behind stand-ins from Unicode's private use area.
@@ -42,9 +54,9 @@ export function plainText(source: string): string {
   for (const [character, command] of Object.entries(SPECIAL))
     text = text.replaceAll(`{${command}}`, () => keep(character));
   text = text.replace(/\\begin\{array\}\{\w*\}\n|\\begin\{\w+\}\n|\n\\end\{\w+\}|\\\\(\[\w+\])?|\$/g, "");
-  text = withoutBraces(text)
+  text = withoutBraces(text.replace(/\\operatorname\{(\w+)\}/g, "$1"))
     .replace(/\\([a-zA-Z]+)/g, (_, command: string) => SYMBOLS[command] ?? command)
-    .replace(/\\[,;]/g, "")
+    .replace(/\\[,;!]/g, "")
     .replace(/ +/g, " ");
   const restore = (cell: string): string =>
     cell.replace(/[\ue000-\uf8ff]/g, (standIn) => names[standIn.charCodeAt(0) - STAND_INS]);

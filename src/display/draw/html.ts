@@ -17,7 +17,7 @@ const MOST_CHARACTERS = 200;
 const STARTS_AS_NUMBER = /^-?(\d[\d.e+/-]*|Infinity|NaN)(,|$)/;
 
 /** Jupyter typesets $…$ and \(…\) inside HTML too, but not across elements, hence the spans. */
-function escapeHtml(text: string): string {
+export function escapeHtml(text: string): string {
   const entity = (character: string): string => `&#${character.charCodeAt(0)};`;
   return text
     .replace(/[&<>"']/g, entity)

@@ -1,27 +1,9 @@
-// Derivations and mathjs values, as Markdown with TeX. Every Jupyter front end typesets that, trusted or not.
+// mathjs values, as Markdown with TeX.
 import type { BigNumber, Fraction, MathNode, Matrix } from "mathjs";
 import { isRecord } from "../../checks/arguments";
-import type { Derivation } from "../../explain/derivation";
 import { plainText } from "../../explain/plain-text";
 import { decimal, fullSize, label, tex } from "../../explain/tex";
-import { paragraph } from "./html";
 import type { Bundle } from "../mime";
-
-/** The steps are a list with no blank line, which needs no <p>: Jupyter's sanitised export prints that tag as text. */
-export function derivationBundle({ title, steps, cutShort }: Derivation<unknown>): Bundle {
-  const note = cutShort ? [`Cut short. ${cutShort} The result covers the whole problem.`] : [];
-  const markdown = steps.map((step, k) =>
-    `${k + 1}. ${step.reason}\n$$\n${step.tex}\n$$`.replace(/\n+/g, "\n    "),
-  );
-  const heading = [paragraph("", plainText(title)), ...note.map((line) => paragraph(plainText(line)))];
-  const text = steps.map(
-    (step, k) => `${k + 1}. ${plainText(step.reason)}\n${plainText(step.tex).replace(/^/gm, "     ")}`,
-  );
-  return {
-    "text/markdown": [...heading.map(({ html }) => html), markdown.join("\n")].join("\n\n"),
-    "text/plain": [plainText(title), ...note.map(plainText), ...text].join("\n\n"),
-  };
-}
 
 const MOST_ENTRIES = 12;
 
