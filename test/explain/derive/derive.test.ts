@@ -160,7 +160,7 @@ test.each([
   ["a - (b - c)", "a - (b - c)"],
   ["(-a)^2 - a^2", "(-a)^{2} - a^{2}"],
   ["a * -b", tex`a \cdot (-b)`],
-  ["2 * 3 * a", tex`2 \cdot 3 a`],
+  ["2 * 3 * a", tex`2 \cdot 3 \, a`],
   ["-1 / (1 + exp(-a))", tex`-\frac{1}{1 + e^{-a}}`],
   ["exp(a / 2)^2", tex`(e^{a / 2})^{2}`],
   ["exp(a / (2 c) * b)", tex`e^{\bigl(a / (2 c)\bigr) \, b}`],
