@@ -1,19 +1,19 @@
 // The Worker in which a page's cells run.
 import { inspect } from "node-inspect-extracted";
 import { Evaluator } from "../../../cells/evaluator/evaluator";
-import { red, sourceFrame } from "../../../cells/evaluator/frames";
+import { red, sourceFrame } from "../../../cells/evaluator/source-frame";
 import type { Failure } from "../../../cells/evaluator/messages";
 import type { Exports } from "../../../cells/evaluator/platform";
 import { bareMessage, stripTypes, type PlacedError } from "../../../cells/evaluator/strip";
 import { fail, quote } from "../../../checks/errors";
 import * as trellium from "../../..";
-import { PACKAGES, PACKAGES_IN_WORDS } from "../../site/manifest";
+import { PACKAGES, PACKAGES_IN_WORDS } from "../../site/runnable/manifest";
 import { consoleOn } from "./console";
 import type { PageJob, ToWorker } from "./messages";
 import { namesSetBy } from "./names";
 import { Outbox } from "./outbox";
 import { providePackage, sentPackage } from "./packages";
-import { evaluate } from "./scripts";
+import { evaluate } from "./evaluate";
 import { disk } from "./system";
 
 function load(name: string): Exports {
@@ -38,33 +38,16 @@ const evaluator = new Evaluator(
   (message) => outbox.post(message),
 );
 
-const refused: string[] = [];
-const forgotten: string[] = [];
-
 function run({ name, source, folder, header }: PageJob & { type: "source" }): void {
   disk.folder = folder;
   try {
     const { code, sourceMap, program } = stripTypes(source);
     outbox.post({ type: "sets", names: namesSetBy(program) });
-    evaluator.receive({
-      type: "run",
-      header,
-      cell: {
-        name,
-        source,
-        code,
-        sourceMap,
-        files: [],
-        refused: refused.splice(0),
-        forgotten: forgotten.splice(0),
-      },
-    });
+    evaluator.receive({ type: "run", header, cell: { name, source, code, sourceMap, files: [] } });
   } catch (error) {
-    refused.push(source);
-    outbox.post({
-      type: "done",
-      outcome: { failure: syntaxFailure(name, source, error as Error), unreached: [] },
-    });
+    evaluator.receive({ type: "refused", source });
+    const failure = syntaxFailure(name, source, error as Error);
+    outbox.post({ type: "done", outcome: { failure, unreached: [] } });
   }
 }
 
@@ -76,7 +59,6 @@ function syntaxFailure(name: string, source: string, error: PlacedError): Failur
 
 addEventListener("message", ({ data: message }: MessageEvent<ToWorker>) => {
   if (message.type === "source") run(message);
-  else if (message.type === "forget") forgotten.push(...message.names);
   else if (message.type === "file") disk.files.set(message.path, message.bytes);
   else if (message.type === "package") providePackage(message.name, message.code);
   else evaluator.receive(message);
