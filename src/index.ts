@@ -163,6 +163,7 @@ export { readText, type ReadTextOptions } from "./formats/text";
 export { loadModel, modelFromJson, modelToJson, saveModel } from "./formats/models";
 
 /** Worked derivations on your own numbers. Pass one to `show`. */
+export { checkDerivation, type CheckDerivationOptions } from "./display/exercises/check-derivation";
 export { derive, type DeriveSpec } from "./explain/derive/derive";
 export type { Line } from "./explain/derive/lines";
 export type { Domain, Setting } from "./explain/derive/setting";

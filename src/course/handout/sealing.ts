@@ -1,4 +1,5 @@
 // A handout's checks, which can tell a right answer and don't show one.
+import { nameCalledBy } from "../../cells/checker/syntax";
 import { fail } from "../../checks/errors";
 import { seal } from "../../display/exercises/seal";
 import { isWithheld } from "../../formats/notebook/cells";
@@ -11,14 +12,17 @@ import { shortHash } from "../writing/hash";
 /** Longer inputs would fill the cell, and are no table of answers that someone typed. */
 const MOST_INPUT_CHARACTERS = 2000;
 
-const isSealed = ({ options = [] }: Call): boolean => options.some(({ name }) => name === "sealed");
+/** A derivation's check holds no answer. */
+const isSealed = ({ node, options = [] }: Call): boolean =>
+  nameCalledBy(node) === "checkDerivation" ||
+  options.some(({ name }) => name === "sealed" || name === "from");
 
 /** Whether students would see what the cell expects. */
 export const isOpenCheck = ({ cell, calls }: Slot): boolean => !isWithheld(cell) && !calls.every(isSealed);
 
 export function checkSealable({ file, slots }: Assignment): void {
-  const isPlain = ({ runsOnce, options }: Call): boolean =>
-    runsOnce && options !== undefined && options.every(({ name }) => name);
+  const isPlain = (call: Call): boolean =>
+    call.runsOnce && (isSealed(call) || (call.options?.every(({ name }) => name) ?? false));
   const slot = slots.filter(isOpenCheck).find(({ role, calls }) => role === "text" || !calls.every(isPlain));
   if (slot)
     fail(
@@ -47,6 +51,7 @@ export function sealedCode({ file, slots, aliases }: Assignment, key?: Key): str
 /** Inputs may hold their answers too. They stay if `answer` uses what they are made from, which it may look them up in. */
 function sealedOptions(call: Call, { cases, inputs }: KnownCheck): Option[] {
   const options = call.options ?? [];
+  if (isSealed(call)) return [...options];
   const isShared = readBy(call, "inputs").some(
     (name) => readBy(call, "answer").includes(name) && !(name in globalThis),
   );

@@ -139,7 +139,8 @@ function packagesFor(source: string): string[] {
   return [...(needsMathjs(source) ? ["mathjs"] : []), ...(source.includes("arquero") ? ["arquero"] : [])];
 }
 
-/** Derivations are worked with mathjs. To import `explain` is not yet to use it. */
+/** Derivations are worked with mathjs. To import what makes one is not yet to use it. */
 function needsMathjs(source: string): boolean {
-  return /mathjs|explain/.test(source.replace(/(?<=import\s*\{[^}]*)\bexplain\b(?!\s+as)/g, ""));
+  const imported = /(?<=import\s*\{[^}]*)\b(explain|derive|checkDerivation)\b(?!\s+as)/g;
+  return /mathjs|explain|derive|checkDerivation/.test(source.replace(imported, ""));
 }

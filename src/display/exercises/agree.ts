@@ -1,5 +1,13 @@
 // Whether an answer is the expected value, whichever way either is held.
 import { isList, isRecord } from "../../checks/arguments";
+import { areSameFormula } from "../../explain/derive/same-formula";
+
+/** What mathjs's `parse`, `simplify` and `derivative` give. */
+export const isFormula = (value: unknown): boolean => isRecord(value) && value.isNode === true;
+
+/** With every product written out, so that it is read again as it was meant. */
+export const formulaText = (formula: unknown): string =>
+  (formula as { toString(options: object): string }).toString({ parenthesis: "auto", implicit: "show" });
 
 /** mathjs's numbers and matrices become plain ones, and so does a BigInt that a float can hold. */
 export function plain(value: unknown): unknown {
@@ -26,6 +34,8 @@ export function agree(answer: unknown, wanted: unknown, isClose: Close): boolean
   const [got, expected] = [plain(answer), plain(wanted)];
   const same = (a: unknown, b: unknown): boolean => agree(a, b, isClose);
   if (got === expected || Object.is(got, expected)) return true;
+  if (isFormula(got) || isFormula(expected))
+    return isFormula(got) && isFormula(expected) && areSameFormula(formulaText(got), formulaText(expected));
   if (className(got) !== className(expected)) return false;
   const [ours, theirs] = [got, expected] as never[];
   switch (className(expected)) {

@@ -1,7 +1,7 @@
 import { checkList, checkNotNegative, checkOptions } from "../../checks/arguments";
 import { fail, plural, quote } from "../../checks/errors";
 import { liveHost } from "../host";
-import { toBundle, paragraph } from "../draw/html";
+import { toBundle, paragraph, type Block } from "../draw/html";
 import { VERDICT, type Bundle } from "../mime";
 import { unseal } from "./seal";
 import { display } from "../show";
@@ -46,6 +46,7 @@ export type Exercise = CheckAnswerOptions | CheckFunctionOptions<unknown> | Chec
  * Checks an exercise, and shows "Correct" or a hint. It never throws for a wrong answer, so Run All goes on.
  * Numbers, also inside lists, records, Sets and Maps, may differ from `expected` by the relative `tolerance` (1e-9).
  * A mathjs fraction counts as its number, a matrix as its lists, and a promise as its result.
+ * Two mathjs formulas agree if they mean the same.
  */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- Sealed inputs have no type to show.
 export function checkAnswer<const I = any>(exercise: CheckSealedOptions<I>): void;
@@ -59,12 +60,15 @@ export function checkAnswer(exercise: Exercise): void {
 }
 
 function drawVerdict(fault: Fault): Bundle {
-  const words = fault ? paragraph(fault, "✗ Not yet.") : paragraph("", "✓ Correct.");
-  return { ...toBundle(words), [VERDICT]: { isRight: !fault } };
+  return { ...toBundle(verdictBlock(fault)), [VERDICT]: { isRight: !fault } };
+}
+
+export function verdictBlock(fault: Fault): Block {
+  return fault ? paragraph(fault, "✗ Not yet.") : paragraph("", "✓ Correct.");
 }
 
 /** It waits only for what is a promise, so a plain check shows its verdict at once. */
-function andThen<A, B>(value: A | Promise<A>, next: (value: A) => B | Promise<B>): B | Promise<B> {
+export function andThen<A, B>(value: A | Promise<A>, next: (value: A) => B | Promise<B>): B | Promise<B> {
   return isPromise(value) ? (value as Promise<A>).then(next) : next(value);
 }
 

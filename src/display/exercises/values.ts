@@ -1,12 +1,13 @@
 // A value as JSON, to be sealed or to leave a student's process. What comes back is plain data, no larger than its text.
 import { isList } from "../../checks/arguments";
-import { className, plain } from "./agree";
+import { className, formulaText, isFormula, plain } from "./agree";
 
 export type Encoded = string | boolean | null | [kind: string, content?: unknown];
 
 export function encode(given: unknown, depth = 0): Encoded {
   const value = plain(given);
   if (value === null || typeof value === "string" || typeof value === "boolean") return value;
+  if (isFormula(value)) return ["Formula", formulaText(value)];
   if (depth > 50) throw new Error("the answer is nested too deeply, or holds itself");
   const each = (items: Iterable<unknown> | ArrayLike<unknown>): Encoded[] =>
     Array.from(items, (item) => encode(item, depth + 1));
@@ -44,6 +45,8 @@ export function decode(encoded: unknown): unknown {
       return new Map(items);
     case "Object":
       return Object.fromEntries(items);
+    case "Formula":
+      return { isNode: true, toString: () => String(content) };
     case "BigInt":
       return BigInt(content);
   }

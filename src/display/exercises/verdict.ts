@@ -1,7 +1,8 @@
 // Whether an answer is right and, if not, what to tell the reader. It never gives the right answer away.
 import { isList, isRecord } from "../../checks/arguments";
 import { quote } from "../../checks/errors";
-import { agree, className, plain, relativelyClose } from "./agree";
+import { follow, type Goal } from "../../explain/derive/goal";
+import { agree, className, isFormula, plain, relativelyClose } from "./agree";
 
 /** What the reader's code gave, or the error that it threw. */
 export type Attempt = { readonly got: unknown } | { readonly error: string };
@@ -27,6 +28,12 @@ export function attempt(answer: () => unknown): Attempt | Promise<Attempt> {
 
 export const isPromise = (value: unknown): value is Promise<unknown> => className(value) === "Promise";
 
+/** The `kind` of an expected value that is a derivation's goal. */
+export const GOAL = "the goal of a derivation";
+
+export const withHint = (fault: string | undefined, hint: string): string | undefined =>
+  fault && `${fault} Hint: ${hint}`;
+
 /** Undefined if it is right. An answer that is only rounded needs no hint about the method. */
 export function findMistake(
   tried: Attempt,
@@ -36,6 +43,8 @@ export function findMistake(
 ): string | undefined {
   const given = input === undefined ? "" : ` for the input ${input}`;
   if ("error" in tried) return `Your code threw an error${given} (${tried.error}). Hint: ${hint}`;
+  if (isRecord(expected) && expected.kind === GOAL)
+    return withHint(follow(expected as unknown as Goal, tried.got).fault, hint);
   if (agree(tried.got, expected, relativelyClose(tolerance))) return undefined;
   const got = `The check got ${describe(tried.got)}${given}.`;
   if (!agree(tried.got, expected, (a, b) => relativelyClose(tolerance)(a, b) || isRounded(a, b)))
@@ -58,6 +67,7 @@ function isRounded(got: number, exact: number): boolean {
 export function describe(answer: unknown, depth = 0): string {
   const value = plain(answer);
   const kind = className(value);
+  if (isFormula(value)) return String(value).slice(0, 200);
   if (kind === "Date") return (value as Date).toJSON() ?? "an invalid date";
   if (kind === "Set" || kind === "Map")
     return `a ${kind} of ${describe([...(value as Set<unknown>)], depth)}`;

@@ -21,7 +21,7 @@ const EXACT = -Infinity;
 /** In digits: a gap in size that makes a sum coarse. */
 const FAR = 6;
 
-const Big = once(() =>
+const Big = /* @__PURE__ */ once(() =>
   (
     math().bignumber(0).constructor as unknown as { clone(config: object): new (x: number) => BigNumber }
   ).clone({

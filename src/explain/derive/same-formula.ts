@@ -8,6 +8,7 @@ import { readSetting, type Domain } from "./setting";
 
 /** Every letter is a real number, or a list if it has an index. Values at which either has none are passed over. */
 export function areSameFormula(first: string, second: string): boolean {
+  if (first === second) return true;
   try {
     const domains = [first, second].flatMap(lettersIn);
     // Few reals at random would be in the domain of log(x) + log(y) + log(1 - p).
@@ -27,7 +28,7 @@ export function areSameFormula(first: string, second: string): boolean {
   } catch (error) {
     if (!(error instanceof TrelliumError || error instanceof SyntaxError)) throw error;
     // It has something that only mathjs knows, such as a unit or a rare function.
-    return first.replace(/\s/g, "") === second.replace(/\s/g, "");
+    return false;
   }
 }
 

@@ -121,5 +121,7 @@ export function checkMarkable({ file, slots }: Assignment): void {
   const early = slots.find((slot) => isCheck(slot) && slot.exercise < 0);
   if (early) fail(`${early.name} is a check, but no cell above it has the tag "exercise"`);
   if (!slots.some((slot) => isCheck(slot) && slot.calls.length > 0))
-    fail(`${file} has no cell with the tag "check" or "hidden-check" that calls checkAnswer`);
+    fail(
+      `${file} has no cell with the tag "check" or "hidden-check" that calls checkAnswer or checkDerivation`,
+    );
 }

@@ -1,4 +1,4 @@
-// The calls of `checkAnswer` in a cell, and how the right answer is cut out of them.
+// The calls of `checkAnswer` and `checkDerivation` in a cell, and how the right answer is cut out of them.
 import ts from "@tslab/typescript-for-tslab";
 import MagicString from "magic-string";
 import { nameCalledBy, nodesIn, parsed } from "../../../cells/checker/syntax";
@@ -20,11 +20,13 @@ export interface Call {
   readonly runsOnce: boolean;
 }
 
-/** The names that a notebook has for `checkAnswer`. */
+const CHECKS = ["checkAnswer", "checkDerivation"];
+
+/** The names that a notebook has for those. */
 export function aliasesIn(sources: readonly string[]): string[] {
   const imports = sources.flatMap((source) => nodesIn(parsed(source)).filter(ts.isImportSpecifier));
-  const renamed = imports.filter(({ propertyName }) => propertyName?.text === "checkAnswer");
-  return ["checkAnswer", ...renamed.map(({ name }) => name.text)];
+  const renamed = imports.filter(({ propertyName }) => CHECKS.includes(propertyName?.text ?? ""));
+  return [...CHECKS, ...renamed.map(({ name }) => name.text)];
 }
 
 /** In the order in which they are written. */

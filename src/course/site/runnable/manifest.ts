@@ -50,5 +50,5 @@ export const PACKAGES_IN_WORDS = `${PACKAGES.slice(0, -1).join(", ")} and ${PACK
 
 /** Such a cell counts as one exercise. */
 export function isCheck({ source }: { source: string }): boolean {
-  return /\bcheckAnswer\s*[<(]/.test(source);
+  return /\bcheck(Answer|Derivation)\s*[<(]/.test(source);
 }

@@ -1,0 +1,48 @@
+import { checkOptions } from "../../checks/arguments";
+import { follow, readGoal, type Goal } from "../../explain/derive/goal";
+import type { Line } from "../../explain/derive/lines";
+import { SETTING } from "../../explain/derive/setting";
+import { linesBlock, markdownBundle } from "../draw/derivation";
+import { stack } from "../draw/html";
+import { VERDICT, type Bundle } from "../mime";
+import { display } from "../show";
+import { andThen, callsOf, readCheck, verdictBlock, type CheckAnswerOptions } from "./check-answer";
+import { findMistake, GOAL, withHint, type Attempt } from "./verdict";
+
+export interface CheckDerivationOptions extends Goal {
+  /** Gives the student's lines, which follow `from`. */
+  answer: () => readonly Line[];
+  /** Shown with a wrong answer. */
+  hint: string;
+  /** What a right answer earns in `trellium grade`: 1. */
+  points?: number;
+}
+
+/**
+ * Checks a derivation line by line, and typesets it up to the first that doesn't follow. It is correct if each line
+ * equals `from`, and the last uses no name but `inTermsOf`, and no derivative. It never throws for a wrong answer.
+ */
+export function checkDerivation(exercise: CheckDerivationOptions): void {
+  const check = asCheck(exercise);
+  readCheck(check);
+  display(andThen(callsOf(check)[0](), (tried) => drawAttempt(tried, check)));
+}
+
+/** The same exercise as one whose expected value is a goal, which is how it is marked. */
+export function asCheck(exercise: CheckDerivationOptions): CheckAnswerOptions {
+  checkOptions("checkDerivation", exercise, ["from", "inTermsOf", "answer", "hint", "points", ...SETTING]);
+  const { answer, hint, points, ...goal } = exercise;
+  readGoal(goal);
+  return { answer, hint, points, expected: { ...goal, kind: GOAL } };
+}
+
+function drawAttempt(tried: Attempt, { expected, hint }: CheckAnswerOptions): Bundle {
+  const { steps = [], fault, endsWrong } = "got" in tried ? follow(expected as Goal, tried.got) : {};
+  const mistake = "got" in tried ? withHint(fault, hint) : findMistake(tried, { expected }, 0, hint);
+  const lines = steps.length > 1 ? [linesBlock(steps, endsWrong)] : [];
+  const verdict = verdictBlock(mistake);
+  return {
+    ...markdownBundle({ ...stack(...lines, verdict), text: verdict.text }),
+    [VERDICT]: { isRight: !mistake },
+  };
+}
