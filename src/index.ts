@@ -164,6 +164,7 @@ export { loadModel, modelFromJson, modelToJson, saveModel } from "./formats/mode
 export * as explain from "./explain";
 export type { Derivation } from "./explain/derivation";
 export type { ExplainPathsOptions } from "./explain/paths";
+export type { ExplainHmmOptions, HmmSymbols } from "./explain/symbols";
 /** Figures. Pass one to `show`. */
 export * as plot from "./figures";
 export type { Labels } from "./figures/base/chart";

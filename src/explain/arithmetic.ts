@@ -2,7 +2,14 @@
 import type { Fraction } from "mathjs";
 import { logSemiring, maxSemiring, type MaxSemiring, type Semiring } from "../trellis";
 import { exact, toFloat, fractionLog } from "./math";
-import { equalsFraction, fraction, fromLog, tex } from "./tex";
+import { decimal, DIGITS, equalsFraction, fraction, fromLog, halfUp, tex } from "./tex";
+
+export interface Notation<W> {
+  /** As a term of a formula. */
+  write(weight: W): string;
+  /** As the end of an equation, starting with = or ≈. */
+  equals(weight: W): string;
+}
 
 export interface Arithmetic<W> {
   /** ⊕ adds. */
@@ -14,10 +21,8 @@ export interface Arithmetic<W> {
   float(weight: W): number;
   log(weight: W): number;
   exact(weight: W): string | undefined;
-  /** As a term of a formula. */
-  write(weight: W): string;
-  /** As the end of an equation, starting with = or ≈. */
-  equals(weight: W): string;
+  /** One notation for results that are read together: fractions if all of them are short, or else decimals. */
+  notation(results: readonly W[]): Notation<W>;
 }
 
 export function fractions(): Arithmetic<Fraction> {
@@ -39,10 +44,31 @@ export function fractions(): Arithmetic<Fraction> {
     float: toFloat,
     log: fractionLog,
     exact: (w) => w.toFraction(),
-    write: fraction,
-    equals: equalsFraction,
+    notation: (results) => (results.every(isHandy) ? inFractions : inDecimals),
   };
 }
+
+/** A reader can check 109/250 by hand, and compare it with another. 35497/2000000 says less than 0.01775. */
+function isHandy({ d }: Fraction): boolean {
+  return d <= 1000n;
+}
+
+function isRounded(weight: Fraction): boolean {
+  return !exact(Number(toFloat(weight).toPrecision(DIGITS))).equals(weight);
+}
+
+const inDecimals: Notation<Fraction> = {
+  write(weight) {
+    const float = toFloat(weight);
+    return float > 1e-300 ? decimal(isRounded(weight) ? halfUp(float) : float) : fromLog(fractionLog(weight));
+  },
+  equals: (weight) => `${isRounded(weight) ? tex`\approx` : "="} ${inDecimals.write(weight)}`,
+};
+
+const inFractions: Notation<Fraction> = {
+  write: (weight) => (isHandy(weight) ? fraction(weight) : inDecimals.write(weight)),
+  equals: equalsFraction,
+};
 
 export const logarithms: Arithmetic<number> = {
   total: logSemiring,
@@ -52,8 +78,10 @@ export const logarithms: Arithmetic<number> = {
   float: Math.exp,
   log: (weight) => weight,
   exact: () => undefined,
-  write: fromLog,
-  equals: (weight) => (weight === -Infinity ? "= 0" : tex`\approx ${fromLog(weight)}`),
+  notation: () => ({
+    write: fromLog,
+    equals: (weight) => (weight === -Infinity ? "= 0" : tex`\approx ${fromLog(weight)}`),
+  }),
 };
 
 /** Fractions grow with every step, so only a small trellis gets them. */

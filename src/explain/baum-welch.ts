@@ -9,17 +9,19 @@ import { backward, forward, totalWeight } from "../trellis";
 import type { Arithmetic } from "./arithmetic";
 import type { Derivation, Step } from "./derivation";
 import { withTrellis, type HmmTrellis } from "./hmm-trellis";
-import { aligned, decimal, label, table, tex } from "./tex";
+import { hmmSymbols, type ExplainHmmOptions } from "./symbols";
+import { aligned, decimal, label, tex } from "./tex";
+import { MOST_STATES, positionsShown, tableOf } from "./working";
 
-const MOST_POSITIONS = 6;
-const MOST_STATES = 3;
 const MOST_SYMBOLS = 4;
 
 /** One Baum-Welch update of a categorical HMM on one sequence. `value` is the updated model. */
 export function baumWelch<S extends string, X, P extends object = object>(
   model: Hmm<S, X, P>,
   observations: ArrayLike<Known<X> | null>,
+  options: ExplainHmmOptions = {},
 ): Derivation<Hmm<S, X, P>> {
+  const { alpha, beta, gamma: visit, observation } = hmmSymbols("explain.baumWelch", options);
   checkKind("model", model, "hmm");
   const { emissions } = model as Hmm<S, X>;
   if (!isCategorical(emissions)) fail("explain.baumWelch works with categorical emissions");
@@ -39,33 +41,37 @@ export function baumWelch<S extends string, X, P extends object = object>(
     const chain = { initial: gamma[0].map(arithmetic.float), matrix: shares(pairs, old.transitions.matrix) };
     const parameters = shares(emitted, old.emissions.parameters);
     const value = hmmFrom(model.states, plainParts(chain, { ...old.emissions, parameters })) as Hmm<S, X, P>;
-    const isCut = length > MOST_POSITIONS || size > MOST_STATES || emissions.symbols.length > MOST_SYMBOLS;
+    const shown = positionsShown(length);
+    const isCut = length > shown || size > MOST_STATES || emissions.symbols.length > MOST_SYMBOLS;
     return {
       kind: "derivation",
       title: `One Baum-Welch update on ${plural(length, "observation")}`,
       value,
       cutShort: isCut
-        ? `The working shows at most ${MOST_POSITIONS} positions, ${MOST_STATES} states and ${MOST_SYMBOLS} symbols.`
+        ? `The working shows at most ${plural(shown, "position")}, ${MOST_STATES} states and ${MOST_SYMBOLS} symbols.`
         : undefined,
       steps: [
-        gammaStep(trellis, gamma),
+        {
+          reason: tex`Run forward and backward under the present model. Position $t$ then counts as $${visit}_t(j) = ${alpha}_t(j) \, ${beta}_t(j) / P(${observation})$ of a visit to state $j$.`,
+          tex: tableOf(trellis, visit, gamma),
+        },
         sharesStep(
-          tex`A step from $i$ to $j$ at position $t$ has the probability $\alpha_{t-1}(i) \, P(j \mid i) \, P(w_t \mid j) \, \beta_t(j) / P(W)$. Its sum over $t$ is an expected count. Divide that by all the steps out of $i$.`,
+          tex`A step from $i$ to $j$ at position $t$ has the probability $${alpha}_{t-1}(i) \, P(j \mid i) \, P(${observation}_t \mid j) \, ${beta}_t(j) / P(${observation})$. Its sum over $t$ is an expected count. Divide that by all the steps out of $i$.`,
           pairs,
           names,
           names.slice(0, MOST_STATES),
           arithmetic,
         ),
         sharesStep(
-          tex`For the emissions, add up $\gamma_t(j)$ where each symbol was seen, and divide by the sum over all symbols.`,
+          tex`For the emissions, add up $${visit}_t(j)$ where each symbol was seen, and divide by the sum over all symbols.`,
           emitted,
           names,
           emissions.symbols.slice(0, MOST_SYMBOLS).map(label),
           arithmetic,
         ),
         {
-          reason: tex`The new initial distribution is $\gamma_1$. An update never lowers the likelihood.`,
-          tex: tex`\log P(W) : \quad ${decimal(arithmetic.log(likelihood))} \;\to\; ${decimal(value.logLikelihood(observations))}`,
+          reason: tex`The new initial distribution is $${visit}_1$. An update never lowers the likelihood.`,
+          tex: tex`\log P(${observation}) : \quad ${decimal(arithmetic.log(likelihood))} \;\to\; ${decimal(value.logLikelihood(observations))}`,
         },
       ],
     };
@@ -100,29 +106,18 @@ function sharesOf<W>(
   return log(all) === -Infinity ? previous : counts.map((count) => float(divide(count, all)));
 }
 
-function gammaStep<W>({ arithmetic, names, seen }: HmmTrellis<W>, gamma: W[][]): Step {
-  const shown = gamma.slice(0, MOST_POSITIONS);
-  return {
-    reason: tex`Run forward and backward under the present model. Position $t$ then counts as $\gamma_t(j) = \alpha_t(j) \, \beta_t(j) / P(W)$ of a visit to state $j$.`,
-    tex: table(
-      `l${"c".repeat(shown.length)}`,
-      [tex`\gamma`, ...shown.map((_, t) => seen(t))],
-      names.slice(0, MOST_STATES).map((name, j) => [name, ...shown.map((row) => arithmetic.write(row[j]))]),
-    ),
-  };
-}
-
 function sharesStep<W>(
   reason: string,
   counts: W[][],
   rows: readonly string[],
   columns: readonly string[],
-  { total, divide, write, equals, log }: Arithmetic<W>,
+  { total, divide, notation, log }: Arithmetic<W>,
 ): Step {
   const lines = counts.slice(0, MOST_STATES).flatMap((row, i) => {
     const all = total.sum(row);
     if (log(all) === -Infinity)
       return [tex`P(\cdot \mid ${rows[i]}) &\text{ has no counts, and stays as it was}`];
+    const { write, equals } = notation([...row, all, ...row.map((count) => divide(count, all))]);
     return columns.map(
       (column, k) =>
         tex`P(${column} \mid ${rows[i]}) &= ${write(row[k])} \div ${write(all)} ${equals(divide(row[k], all))}`,

@@ -1,46 +1,76 @@
-// The forward and Viterbi tables are one calculation: the first adds where the second takes a maximum.
+// The forward, Viterbi and backward tables are one calculation: combine a column's products, node by node.
 import { plural } from "../checks/errors";
 import type { Known } from "../checks/probabilities";
 import type { Hmm } from "../models/hmm/hmm";
 import { range } from "../numerics/arrays";
-import { swallows, forward as forwardTable, totalWeight, cameFrom, viterbi as bestPath } from "../trellis";
 import type { Derivation, Step } from "./derivation";
 import { withTrellis, type HmmTrellis } from "./hmm-trellis";
-import { aligned, decimal, joined, table, tex } from "./tex";
+import { backwardPass, forwardPass, viterbiPass, type Pass } from "./passes";
+import { hmmSymbols, type ExplainHmmOptions } from "./symbols";
+import { aligned, decimal, elided, tex } from "./tex";
+import { equation, MOST_STATES, positionsShown, tableOf, whatIsCut, type Combination } from "./working";
 
-const MOST_POSITIONS = 5;
-const MOST_STATES = 4;
-const MOST_PATH_STATES = 10;
+const MOST_PATH_STATES = 12;
+const PATH_STATES_PER_LINE = 4;
+const SUM: Combination = ["", " +", ""];
 
 /** The likelihood of the observations, by the forward algorithm. `value` is its logarithm. */
 export function forward<S extends string, X>(
   model: Hmm<S, X>,
   observations: ArrayLike<Known<X> | null>,
+  options: ExplainHmmOptions = {},
 ): Derivation {
+  const { alpha, observation } = hmmSymbols("explain.forward", options);
   return withTrellis(model, observations, (trellis) => {
-    const { total, write, equals, log, exact } = trellis.arithmetic;
-    const alpha = forwardTable(trellis, total);
-    const likelihood = totalWeight(alpha, total);
-    const last = trellis.length;
-    const columns = columnSteps(trellis, alpha, tex`\alpha`, {
-      first: tex`$\alpha_t(j)$ is the probability of the first $t$ observations together with state $j$ at position $t$. At first it is the chance of starting in $j$, times the chance that $j$ emits what was seen.`,
-      later: "Add up the ways to arrive in each state, then multiply by its emission.",
-      arrivals: (terms) => tex`\left(${joined(terms, "+", MOST_STATES)}\right)`,
-    });
-    const ending = {
-      reason: "The path ends in exactly one state, so the likelihood is the sum of the last column.",
-      tex: aligned([
-        tex`P(w_1, \ldots, w_{${last}}) &= ${joined(alpha[last - 1].map(write), "+", MOST_STATES)} ${equals(likelihood)}`,
-        tex`\log P(w_1, \ldots, w_{${last}}) &\approx ${decimal(log(likelihood))}`,
-      ]),
-    };
+    const pass = forwardPass(trellis);
+    const reasons = [
+      tex`$${alpha}_t(j)$ is the probability of the first $t$ observations together with state $j$ at position $t$. At first it is the chance of starting in $j$, times the chance that $j$ emits what was seen.`,
+      "Add up the ways to arrive in each state, then multiply by its emission.",
+    ];
+    const reason = (t: number): string =>
+      `We see $${trellis.seen(t)}$. ${reasons[t] ?? "Do the same, from the column before."}`;
     return {
-      kind: "derivation",
-      title: `The forward algorithm on ${plural(last, "observation")}`,
-      value: log(likelihood),
-      exact: exact(likelihood),
+      ...likelihoodOf(trellis, pass),
+      title: `The forward algorithm on ${plural(trellis.length, "observation")}`,
       cutShort: whatIsCut(trellis),
-      steps: [...columns, tableStep(trellis, alpha, tex`\alpha`, []), ending],
+      steps: [
+        ...passSteps(trellis, pass, alpha, ["(", " +", ")"], reason),
+        {
+          reason: "The path ends in exactly one state, so the likelihood is the sum at the last position.",
+          tex: likelihoodTex(trellis, pass, observation),
+        },
+      ],
+    };
+  });
+}
+
+/** The likelihood of the observations, by the backward algorithm. `value` is its logarithm. */
+export function backward<S extends string, X>(
+  model: Hmm<S, X>,
+  observations: ArrayLike<Known<X> | null>,
+  options: ExplainHmmOptions = {},
+): Derivation {
+  const { beta, observation } = hmmSymbols("explain.backward", options);
+  return withTrellis(model, observations, (trellis) => {
+    const pass = backwardPass(trellis);
+    const last = trellis.length - 1;
+    function reason(t: number): string {
+      if (t === last)
+        return tex`$${beta}_t(i)$ is the probability of the observations after position $t$, given state $i$ there. After the last position nothing is left to see, so it is 1.`;
+      const how = tex`For each next state, multiply the step to it, its emission and its $${beta}$. Then add up.`;
+      return `Next we will see $${trellis.seen(t + 1)}$. ${t === last - 1 ? how : "Do the same, from the column after."}`;
+    }
+    return {
+      ...likelihoodOf(trellis, pass),
+      title: `The backward algorithm on ${plural(trellis.length, "observation")}`,
+      cutShort: whatIsCut(trellis, "last"),
+      steps: [
+        ...passSteps(trellis, pass, beta, SUM, reason),
+        {
+          reason: `The path starts in exactly one state, emits $${trellis.seen(0)}$ there, and goes on. The sum is the likelihood, as in the forward algorithm.`,
+          tex: likelihoodTex(trellis, pass, observation),
+        },
+      ],
     };
   });
 }
@@ -49,92 +79,92 @@ export function forward<S extends string, X>(
 export function viterbi<S extends string, X>(
   model: Hmm<S, X>,
   observations: ArrayLike<Known<X> | null>,
+  options: ExplainHmmOptions = {},
 ): Derivation<S[]> {
+  const { delta, state, observation } = hmmSymbols("explain.viterbi", options);
   return withTrellis(model, observations, (trellis) => {
-    const { best, equals, exact, log } = trellis.arithmetic;
-    const delta = forwardTable(trellis, best);
-    const joint = totalWeight(delta, best);
-    // Beside an outlier's score, the table is too coarse to trace back. With no path at all, decoding throws.
-    const isCoarse = swallows(log(joint), trellis.length);
-    const path = isCoarse
-      ? model.decode(observations).map((state) => model.states.indexOf(state))
-      : bestPath(trellis, best);
-    const before = (t: number, j: number): number =>
-      isCoarse && j === path[t] ? path[t - 1] : cameFrom(trellis, delta, t, j, best);
-    const columns = columnSteps(trellis, delta, tex`\delta`, {
-      first: tex`$\delta_t(j)$ is the probability of the best path that ends in state $j$ at position $t$, together with the observations so far. At first there is one path to each state: start there, and emit.`,
-      later:
-        "Keep only the best way to arrive in each state, note where it came from, and multiply by the emission.",
-      arrivals: (terms) => tex`\max\left(${joined(terms, tex`,\;`, MOST_STATES)}\right)`,
-      note: (t, j) => tex` && \text{from }${trellis.names[before(t, j)]}`,
-    });
-    const ending = {
-      reason: "Take the largest entry of the last column, and follow the notes back to the start.",
-      tex: aligned([
-        tex`\text{best path} &= ${joined(
-          path.map((j) => trellis.names[j]),
-          tex`\to`,
-          MOST_PATH_STATES,
-        )}`,
-        tex`P(\text{path}, \text{observations}) &${equals(joint)}`,
-      ]),
-    };
+    const { exact, notation } = trellis.arithmetic;
+    const pass = viterbiPass(trellis, model, observations);
+    const joint = pass.ending.value;
+    const reasons = [
+      tex`$${delta}_t(j)$ is the probability of the best path that ends in state $j$ at position $t$, together with the observations so far. At first there is one path to each state: start there, and emit.`,
+      "Keep only the best way to arrive in each state, note where it came from, and multiply by the emission.",
+    ];
+    const reason = (t: number): string =>
+      `We see $${trellis.seen(t)}$. ${reasons[t] ?? "Do the same, from the column before."}`;
     return {
       kind: "derivation",
       title: `The Viterbi algorithm on ${plural(trellis.length, "observation")}`,
-      value: path.map((j) => model.states[j]),
+      value: pass.path.map((j) => model.states[j]),
       exact: exact(joint),
       cutShort: whatIsCut(trellis),
-      steps: [...columns, tableStep(trellis, delta, tex`\delta`, path), ending],
+      steps: [
+        ...passSteps(trellis, pass, delta, [tex`\max(`, ",", ")"], reason),
+        {
+          reason: `Take the largest entry at the last position, and follow the notes back to the start. That gives the best path, $${state}$.`,
+          tex: aligned([
+            ...pathLines(
+              state,
+              pass.path.map((j) => trellis.names[j]),
+            ),
+            `P(${state}, ${observation}) &${notation([joint]).equals(joint)}`,
+          ]),
+        },
+      ],
     };
   });
 }
 
-interface Wording {
-  first: string;
-  later: string;
-  arrivals(terms: string[]): string;
-  note?(t: number, j: number): string;
+/** One step for each position, with one equation for each state, and then the table. */
+function passSteps<W>(
+  trellis: HmmTrellis<W>,
+  pass: Pass<W>,
+  symbol: string,
+  combination: Combination,
+  reason: (t: number) => string,
+): Step[] {
+  const { names, arithmetic } = trellis;
+  const positions = pass.order.slice(0, positionsShown(trellis.length));
+  function line(t: number, j: number): string {
+    const node = pass.node(t, j);
+    const note = node.from === undefined ? "" : tex` \quad \text{from }${names[node.from]}`;
+    return `${symbol}_{${t + 1}}(${names[j]}) ${equation(node, arithmetic.notation(pass.table[t]), combination, note)}`;
+  }
+  const states = range(Math.min(trellis.size, MOST_STATES));
+  return [
+    ...positions.map((t) => ({ reason: reason(t), tex: aligned(states.map((j) => line(t, j))) })),
+    {
+      reason: `Here they are in one table${pass.path ? ", with the best path in boxes" : ""}.`,
+      tex: tableOf(
+        trellis,
+        symbol,
+        pass.table,
+        positions.toSorted((a, b) => a - b),
+        pass.path,
+      ),
+    },
+  ];
 }
 
-/** One step for each position, with one equation for each state. Formulas count positions from 1. */
-function columnSteps<W>(trellis: HmmTrellis<W>, weights: W[][], symbol: string, wording: Wording): Step[] {
-  const { write, equals } = trellis.arithmetic;
-  const arriving = (t: number, j: number): string =>
-    t === 0
-      ? write(trellis.start(j))
-      : wording.arrivals(
-          weights[t - 1].map((weight, i) => tex`${write(weight)} \cdot ${write(trellis.edge(t, i, j))}`),
-        );
-  const equation = (t: number, j: number): string =>
-    tex`${symbol}_{${t + 1}}(${trellis.names[j]}) &= ${arriving(t, j)} \cdot ${write(trellis.emission(t, j))} ${equals(weights[t][j])}` +
-    (t === 0 ? "" : (wording.note?.(t, j) ?? ""));
-  return range(Math.min(trellis.length, MOST_POSITIONS)).map((t) => ({
-    reason: `We see $${trellis.seen(t)}$. ${[wording.first, wording.later][t] ?? "Do the same, from the column before."}`,
-    tex: aligned(range(Math.min(trellis.size, MOST_STATES)).map((j) => equation(t, j))),
-  }));
+function likelihoodOf<W>(
+  { arithmetic }: HmmTrellis<W>,
+  { ending }: Pass<W>,
+): Pick<Derivation, "kind" | "value" | "exact"> {
+  return { kind: "derivation", value: arithmetic.log(ending.value), exact: arithmetic.exact(ending.value) };
 }
 
-function tableStep<W>(trellis: HmmTrellis<W>, weights: W[][], symbol: string, path: number[]): Step {
-  const positions = range(Math.min(trellis.length, MOST_POSITIONS));
-  const cell = (t: number, j: number): string => {
-    const weight = trellis.arithmetic.write(weights[t][j]);
-    return path[t] === j ? tex`\boxed{${weight}}` : weight;
-  };
-  return {
-    reason: `Here are the columns side by side${path.length > 0 ? ", with the best path in boxes" : ""}.`,
-    tex: table(
-      `l${"c".repeat(positions.length)}`,
-      [symbol, ...positions.map(trellis.seen)],
-      trellis.names.slice(0, MOST_STATES).map((name, j) => [name, ...positions.map((t) => cell(t, j))]),
-    ),
-  };
+function likelihoodTex<W>({ arithmetic }: HmmTrellis<W>, { ending }: Pass<W>, observation: string): string {
+  const notation = arithmetic.notation([ending.value, ...ending.terms.flat()]);
+  return aligned([
+    `P(${observation}) ${equation(ending, notation, SUM)}`,
+    tex`\log P(${observation}) &\approx ${decimal(arithmetic.log(ending.value))}`,
+  ]);
 }
 
-function whatIsCut({ length, size }: { length: number; size: number }): string | undefined {
-  const parts = [
-    length > MOST_POSITIONS && `${MOST_POSITIONS} of ${plural(length, "position")}`,
-    size > MOST_STATES && `${MOST_STATES} of ${size} states`,
-  ].filter(Boolean);
-  return parts.length === 0 ? undefined : `The working shows the first ${parts.join(" and ")}.`;
+function pathLines(symbol: string, names: readonly string[]): string[] {
+  const shown = elided(names, MOST_PATH_STATES);
+  return range(Math.ceil(shown.length / PATH_STATES_PER_LINE)).map((k) => {
+    const part = shown.slice(k * PATH_STATES_PER_LINE, (k + 1) * PATH_STATES_PER_LINE);
+    return `${k === 0 ? `${symbol} &=` : tex`&\to`} ${part.join(tex` \to `)}`;
+  });
 }

@@ -1,4 +1,5 @@
-export { forward, viterbi } from "./hmm";
+export { backward, forward, viterbi } from "./hmm";
+export { smoothing } from "./smoothing";
 export { paths } from "./paths";
 export { logit, sigmoid, softmax } from "./units";
 export { stationary } from "./stationary";

@@ -8,10 +8,13 @@ import { range } from "../numerics/arrays";
 import { forward, pathWeight, type Trellis } from "../trellis";
 import { fractions, logarithms, suitsFractions, type Arithmetic } from "./arithmetic";
 import type { Derivation, Step } from "./derivation";
+import { HMM_SYMBOLS, symbolsOf, type HmmSymbols } from "./symbols";
 import { label, table, tex } from "./tex";
 
 const MOST_PATHS = 27;
+/** The longest paths that are listed, and the most steps in the table. */
 const MOST_STEPS = 5;
+const MOST_ROWS = 12;
 const MOST_STATES = 6;
 
 export type ExplainPathsOptions<S extends string> = {
@@ -21,6 +24,8 @@ export type ExplainPathsOptions<S extends string> = {
   to: S;
   /** The state to set out from, in place of the initial distribution. */
   from?: S;
+  /** Your own letter for the state, in TeX, in place of X. */
+  tex?: Partial<HmmSymbols>;
 };
 
 /** The chance of being in `to` after `steps` steps, as a sum over paths. Without `from`, the start is random. */
@@ -29,7 +34,7 @@ export function paths<S extends string>(
   options: ExplainPathsOptions<Known<S>>,
 ): Derivation {
   checkKind("chain", chain, "markovChain");
-  checkOptions("explain.paths", options, ["steps", "to", "from"]);
+  checkOptions("explain.paths", options, ["steps", "to", "from", "tex"]);
   checkCount("steps", options.steps, 1);
   return suitsFractions(options.steps + 1, chain.states.length)
     ? derive(chain, options, fractions())
@@ -38,15 +43,16 @@ export function paths<S extends string>(
 
 function derive<S extends string, W>(
   chain: MarkovChain<S>,
-  { steps, to, from }: ExplainPathsOptions<S>,
+  { steps, to, from, tex: own }: ExplainPathsOptions<S>,
   arithmetic: Arithmetic<W>,
 ): Derivation {
+  const { state } = symbolsOf(own, { ...HMM_SYMBOLS, state: "X" });
   const stateIndex = stateFinder(chain.states);
   const end = stateIndex(to, "to");
   const start = from === undefined ? undefined : stateIndex(from, "from");
   const names = chain.states.map(label);
   const isSmall = suitsFractions(steps + 1, names.length);
-  const trellis = chainTrellis(chain, from, isSmall ? steps : Math.min(steps, MOST_STEPS), arithmetic);
+  const trellis = chainTrellis(chain, from, isSmall ? steps : Math.min(steps, MOST_ROWS), arithmetic);
   const alpha = forward(trellis, arithmetic.total);
   const answer = isSmall ? alpha[steps][end] : arithmetic.of(chain.after(steps, { from })[to]);
 
@@ -56,11 +62,11 @@ function derive<S extends string, W>(
     steps > MOST_STEPS
       ? []
       : range(Math.min(count, MOST_PATHS)).map((n) => pathNumber(n, names.length, freeStates, start, end));
-  const event = `P(X_{${steps}} = ${names[end]}${start === undefined ? "" : tex` \mid X_0 = ${names[start]}`})`;
+  const event = `P(${state}_{${steps}} = ${names[end]}${start === undefined ? "" : tex` \mid ${state}_0 = ${names[start]}`})`;
   const cuts = [
     listed.length < count &&
       `Of the $${names.length}^{${freeStates}}$ paths, ${listed.length || "none"} are listed.`,
-    steps > MOST_STEPS && `The table stops after ${MOST_STEPS} steps.`,
+    steps > MOST_ROWS && `The table stops after ${MOST_ROWS} steps.`,
     names.length > MOST_STATES && `The table shows ${MOST_STATES} of ${names.length} states.`,
   ];
   return {
@@ -73,9 +79,9 @@ function derive<S extends string, W>(
       ...(listed.length === 0 ? [] : [pathTable(trellis, listed, names, start === undefined, arithmetic)]),
       {
         reason: "The chain takes exactly one path, so the probabilities of all the paths add up.",
-        tex: `${event} ${arithmetic.equals(answer)}`,
+        tex: `${event} ${arithmetic.notation([answer]).equals(answer)}`,
       },
-      stepTable(alpha.slice(0, MOST_STEPS + 1), names.slice(0, MOST_STATES), arithmetic),
+      stepTable(alpha.slice(0, MOST_ROWS + 1), names.slice(0, MOST_STATES), state, arithmetic),
     ],
   };
 }
@@ -116,13 +122,15 @@ function pathTable<W>(
   randomStart: boolean,
   arithmetic: Arithmetic<W>,
 ): Step {
-  const rows = listed.map((path) => {
+  const weights = listed.map((path) => pathWeight(trellis, path, arithmetic.total));
+  const { write, equals } = arithmetic.notation(weights);
+  const rows = listed.map((path, k) => {
     const moves = path.slice(1).map((j, t) => trellis.edge(t + 1, path[t], j));
     const factors = randomStart ? [trellis.node(0, path[0]), ...moves] : moves;
     return [
       path.map((j) => names[j]).join(tex` \to `),
-      factors.map(arithmetic.write).join(tex` \cdot `),
-      arithmetic.equals(pathWeight(trellis, path, arithmetic.total)),
+      factors.map(write).join(tex` \cdot `),
+      equals(weights[k]),
     ];
   });
   const first = randomStart ? "the chance of its first state, times " : "";
@@ -132,9 +140,10 @@ function pathTable<W>(
   };
 }
 
-function stepTable<W>(alpha: W[][], names: string[], { write }: Arithmetic<W>): Step {
+function stepTable<W>(alpha: W[][], names: string[], state: string, { notation }: Arithmetic<W>): Step {
+  const { write } = notation(alpha.flat());
   return {
-    reason: tex`Adding up one step at a time gives the same with no list: $P(X_{t} = j) = \sum_i P(X_{t-1} = i) \, P(j \mid i)$.`,
+    reason: tex`Adding up one step at a time gives the same with no list: $P(${state}_{t} = j) = \sum_i P(${state}_{t-1} = i) \, P(j \mid i)$.`,
     tex: table(
       `r${"c".repeat(names.length)}`,
       ["t", ...names],

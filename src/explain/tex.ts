@@ -31,7 +31,7 @@ export function label(name: string): string {
 }
 
 /** Significant digits in a rounded number. */
-const DIGITS = 4;
+export const DIGITS = 4;
 
 /** A float to a few significant digits. A trailing zero stays if it was rounded, so 1.000 is not 1. */
 export function decimal(x: number, digits = DIGITS): string {
@@ -47,6 +47,11 @@ export function decimal(x: number, digits = DIGITS): string {
       ? String(x)
       : x.toPrecision(precision);
   return text.replace(/e\+?(-?\d+)/, tex` \times 10^{$1}`);
+}
+
+/** The float for 0.01075 lies just below it, and would round to 0.0107 where a reader gets 0.0108. */
+export function halfUp(x: number): number {
+  return x * (1 + 2 * Number.EPSILON);
 }
 
 /** A number that the user gave, in full unless it is a wall of digits. */
@@ -114,7 +119,9 @@ export function aligned(lines: readonly string[]): string {
 
 /** Terms with an operator between them, with the middle left out if there are more than `most`. */
 export function joined(terms: readonly string[], operator: string, most: number): string {
-  const shown =
-    terms.length <= most ? terms : [...terms.slice(0, most - 1), tex`\cdots`, terms[terms.length - 1]];
-  return shown.join(` ${operator} `);
+  return elided(terms, most).join(` ${operator} `);
+}
+
+export function elided(terms: readonly string[], most: number): readonly string[] {
+  return terms.length <= most ? terms : [...terms.slice(0, most - 1), tex`\cdots`, terms[terms.length - 1]];
 }

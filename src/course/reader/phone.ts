@@ -1,4 +1,5 @@
 // A figure on a phone keeps the size of its text, and makes room for it in other ways.
+import { ASIDE_HEIGHT, hasAside, withAsideUnder } from "../../figures/base/aside";
 import type { StoredFigure } from "../../figures/base/stored";
 import { FIGURE_WIDTH } from "../../display/mime";
 import { figureHeight } from "../../cells/views/plot";
@@ -6,6 +7,8 @@ import { figureHeight } from "../../cells/views/plot";
 /** With less room than this, a figure is laid out for a phone. */
 export const NARROW = 520;
 const [LETTER_WIDTH, LINE_HEIGHT] = [8.6, 20];
+/** The height that a title and a slider take. */
+const AROUND_PLOT = 180;
 
 type Part = Record<string, unknown> | undefined;
 
@@ -16,6 +19,7 @@ export function widthOnPhone(figure: StoredFigure, room: number): number {
   const written = data.filter(({ mode, texttemplate }) => /text/.test(String(mode)) || texttemplate);
   const labels = written.flatMap(({ text }) => text ?? []).length;
   const columns = (axis?.ticktext as unknown[] | undefined)?.length ?? 0;
+  if (hasAside(layout)) return Math.max(room, 70 + columns * 68);
   // A figure with no data, such as a tagged sentence, is all labels. One with no axis is a diagram.
   if (data.length === 0) return 620;
   if (axis?.visible === false)
@@ -23,9 +27,10 @@ export function widthOnPhone(figure: StoredFigure, room: number): number {
   return Math.max(room, Math.min(FIGURE_WIDTH, 110 + columns * (labels > 0 ? 54 : 16)));
 }
 
-/** The title wraps, the legend goes below, and the margins are thin. Each frame of a slider has its own title. */
+/** The title wraps, the legend and an aside go below, and the margins are thin. Each frame of a slider has its own title. */
 export function forPhone(figure: StoredFigure, room: number): StoredFigure {
   const line = new RegExp(`\\S.{0,${Math.floor(room / LETTER_WIDTH)}}(?=\\s|$)|\\S+`, "g");
+  const tall = figureHeight(figure) + (hasAside(figure.layout) ? ASIDE_HEIGHT : 0);
   let mostLines = 1;
   function narrowed(layout: Part = {}): Part {
     const text = String((layout.title as Part)?.text ?? "");
@@ -34,11 +39,12 @@ export function forPhone(figure: StoredFigure, room: number): StoredFigure {
     const top = { yref: "container", y: 1, yanchor: "top", pad: { t: lines.length > 1 ? 22 : 10 } };
     const title = { ...(layout.title as Part), ...top, text: lines.join("<br>"), font: { size: 15 } };
     const below = { orientation: "h", x: 0, xanchor: "left", yref: "container", y: 0, yanchor: "bottom" };
-    return { ...layout, ...(text && { title }), legend: { ...(layout.legend as Part), ...below } };
+    const stacked = hasAside(layout) ? withAsideUnder(layout, tall - AROUND_PLOT) : layout;
+    return { ...stacked, ...(text && { title }), legend: { ...(layout.legend as Part), ...below } };
   }
   const frames = figure.frames?.map((frame) => ({ ...frame, layout: narrowed(frame.layout as Part) }));
   const layout = narrowed(figure.layout);
   const margin = { l: 15, r: 15, ...(layout?.margin as Part), t: 25 + LINE_HEIGHT * mostLines };
-  const height = figureHeight(figure) + LINE_HEIGHT * (mostLines - 1);
+  const height = tall + LINE_HEIGHT * (mostLines - 1);
   return { ...figure, frames, layout: { ...layout, margin, height } };
 }

@@ -17,8 +17,20 @@ export function marker(place: number): { color: string; symbol: string } {
 
 /** A palette colour, see-through enough for text to stay readable on it. */
 export function tint(place: number, opacity: number): string {
-  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour(place).slice(at, at + 2), 16));
-  return `rgba(${red},${green},${blue},${opacity.toFixed(2)})`;
+  return `rgba(${channels(place).join(",")},${opacity.toFixed(2)})`;
+}
+
+/** A palette colour mixed with white. It hides what lies behind it, and its text is `ON_PALE` in both themes. */
+export function pale(place: number): string {
+  return `rgb(${channels(place)
+    .map((level) => Math.round(0.3 * level + 0.7 * 255))
+    .join(",")})`;
+}
+
+export const ON_PALE = "#222222";
+
+function channels(place: number): number[] {
+  return [1, 3, 5].map((at) => parseInt(colour(place).slice(at, at + 2), 16));
 }
 
 export const GREY = "rgba(140,140,140,0.9)";

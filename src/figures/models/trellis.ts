@@ -1,7 +1,10 @@
-import { checkCount, checkList, checkOptions } from "../../checks/arguments";
+import { checkChoice, checkCount, checkList, checkOptions } from "../../checks/arguments";
 import { fail, quote } from "../../checks/errors";
 import type { Distribution, Known } from "../../checks/probabilities";
 import type { Covariates } from "../../distributions/covariates";
+import { symbolsOf, type HmmSymbols } from "../../explain/symbols";
+import type { Hmm } from "../../models/hmm/hmm";
+import { kindOf } from "../../models/kinds";
 import { range } from "../../numerics/arrays";
 import type { DrawableTagger } from "../../trellis";
 import { chart, checkSize, LABELS, namedAxis, type Labels } from "../base/chart";
@@ -10,27 +13,35 @@ import { observationTexts, posteriorOf } from "./observations";
 import { placesInPalette } from "../base/palette";
 import { colour, HIGHLIGHT, tint } from "../base/theme";
 import { edgesTrace } from "./trellis-edges";
+import { trellisSteps } from "./trellis-steps";
 
 export interface PlotTrellisOptions extends Labels {
   /** How many of the observations the model has seen so far: all by default. */
   upTo?: number;
   /** For an HMM that depends on them: one record for each observation. */
   covariates?: Covariates;
+  /** An algorithm to step through, node by node: for an HMM of up to 4 states, on up to 6 observations. */
+  steps?: "forward" | "viterbi" | "backward";
+  /** With `steps`, your own letters, as `explain.forward` takes them. */
+  tex?: Partial<HmmSymbols>;
 }
 
 /**
  * The states at each position, with the best path marked. A circle shows its state's probability given
- * the observations. With `upTo`, the model has seen only that many of them so far.
+ * the observations. With `upTo`, the model has seen only that many of them so far. With `steps`, a
+ * slider walks through an algorithm instead.
  */
 export function trellis<S extends string, X>(
   model: DrawableTagger<X, S>,
   observations: ArrayLike<Known<X>>,
   options: PlotTrellisOptions = {},
 ): Figure {
-  checkOptions("plot.trellis", options, [...LABELS, "upTo", "covariates"]);
+  checkOptions("plot.trellis", options, [...LABELS, "upTo", "covariates", "steps", "tex"]);
   if (typeof model?.posterior !== "function")
     fail(`plot.trellis needs a model such as an HMM, but got ${quote(model)}`);
   checkList("observations", observations);
+  if (options.steps !== undefined) return stepped(model, observations, options);
+  if (options.tex !== undefined) fail("tex names the letters of the working, so give steps too");
   checkSize("observations", observations.length, 60);
   checkSize("states", model.states.length, 30);
   const { upTo = observations.length, covariates } = options;
@@ -58,6 +69,15 @@ export function trellis<S extends string, X>(
     showlegend: false,
     height: 130 + Math.max(200, (diameter + 26) * model.states.length),
   });
+}
+
+function stepped(model: object, observations: ArrayLike<unknown>, options: PlotTrellisOptions): Figure {
+  const { steps, tex, upTo, covariates } = options;
+  checkChoice("steps", steps, ["forward", "viterbi", "backward"]);
+  if (kindOf(model) !== "hmm") fail("steps shows the algorithms of an HMM; for this model, leave it out");
+  if (upTo !== undefined || covariates !== undefined)
+    fail("with steps, plot.trellis takes no upTo or covariates");
+  return trellisSteps(model as Hmm<string, unknown>, observations, steps!, symbolsOf(tex), options);
 }
 
 /** Streams stand one above the other or, where there is no room for that, give way to the position. */
