@@ -135,6 +135,7 @@ test.each([
   [five, ["0"], { steps: "forward" }, "5 states are too many"],
   [office, ["parasol"], { steps: "forward" }, "parasol"],
   [office, carried, { steps: "forward", upTo: 2 }, "takes no upTo"],
+  [office, carried, { steps: "forward", tex: { alpha: "\\mathbf{f}" } }, "Write it in Unicode"],
   [office, carried, { tex: { alpha: "f" } }, "give steps too"],
   [crf({ states: ["a"], weights: { x: { a: 1 } } }), [["x"]], { steps: "forward" }, "algorithms of an HMM"],
 ])("bad input %# names its cause", (model, seen, options, message) => {

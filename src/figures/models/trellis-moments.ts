@@ -1,4 +1,5 @@
 // An algorithm on the trellis as a list of moments: what is filled, what is lit, and the line of the working.
+import { fail, quote } from "../../checks/errors";
 import type { Arithmetic } from "../../explain/arithmetic";
 import { withTrellis, type HmmTrellis } from "../../explain/hmm-trellis";
 import { backwardPass, forwardPass, viterbiPass, type Pass, type Working } from "../../explain/passes";
@@ -66,7 +67,7 @@ export function momentsOf<S extends string, X>(
   }
   return withTrellis(model, observations, (trellis) => {
     const [pass, { arithmetic }] = [passOf(trellis), trellis];
-    const symbol = (name: keyof HmmSymbols): string => literal(plainText(symbols[name]));
+    const symbol = (name: keyof HmmSymbols): string => inUnicode(name, symbols[name]);
     const run = { algorithm, pass, arithmetic, symbol, names: model.states.map(literal) };
     const places = pass.order.flatMap((t) => model.states.map((_, j): Place => [t, j]));
     const nodes = places.map((place) => {
@@ -81,6 +82,14 @@ export function momentsOf<S extends string, X>(
       })),
     ];
   });
+}
+
+/** JupyterLab drops TeX from a figure. A command that has no character of its own would show as its name. */
+function inUnicode(name: string, symbol: string): string {
+  const text = plainText(symbol).replace(/[{}]/g, "");
+  if (symbol.includes("\\") && /[a-z]{2}/i.test(text))
+    fail(`tex.${name} is ${quote(symbol)}, which a figure can't typeset. Write it in Unicode, such as "φ".`);
+  return literal(text);
 }
 
 type Action = Omit<Moment, "filled">;
