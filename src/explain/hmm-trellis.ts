@@ -1,4 +1,4 @@
-import { partForms, isFamily } from "../distributions/family";
+import { partForms } from "../distributions/family";
 import { covariateNames } from "../models/hmm/parts";
 import { isCategorical } from "../models/hmm/emissions/symbols";
 import { partsOf, type Hmm } from "../models/hmm/hmm";
