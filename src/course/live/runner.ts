@@ -142,5 +142,5 @@ function packagesFor(source: string): string[] {
 /** Derivations are worked with mathjs. To import what makes one is not yet to use it. */
 function needsMathjs(source: string): boolean {
   const imported = /(?<=import\s*\{[^}]*)\b(explain|derive|checkDerivation)\b(?!\s+as)/g;
-  return /mathjs|explain|derive|checkDerivation/.test(source.replace(imported, ""));
+  return /mathjs|explain|derive|checkDerivation|trellis\([^]*steps/.test(source.replace(imported, ""));
 }
