@@ -184,6 +184,7 @@ export type { PlotSequencesOptions } from "./figures/data/sequences";
 export type { PlotSeriesOptions } from "./figures/data/series";
 export type { PlotSliderOptions } from "./figures/base/slider";
 export type { PlotTaggedOptions } from "./figures/models/tagged";
+export type { PlotNetworkOptions } from "./figures/models/network";
 export type { PlotTransitionsOptions } from "./figures/models/transitions";
 export type { PlotTrellisOptions } from "./figures/models/trellis";
 

@@ -18,6 +18,7 @@ export { confusion } from "./models/confusion";
 export { convergence } from "./models/convergence";
 export { covariate } from "./models/covariate";
 export { emissions } from "./models/emissions";
+export { network } from "./models/network";
 export { prevalence } from "./models/prevalence";
 export { probabilities } from "./models/probabilities";
 export { quantiles } from "./models/quantiles";

@@ -37,6 +37,8 @@ const VIEWS = [
   "plot.lines(each([1, 2]))",
   "plot.heatmap(chain.transitions)",
   "plot.transitions(chain)",
+  "plot.network({ ...each([]), child: names }, { observed: names })",
+  "plot.network({ a: [], b: [], c: [], d: [] }, { tex: { a: names[0], b: names[2], c: names[3] }, title: names[1] })",
   "flow",
   "plot.transitions(flow)",
   "plot.prevalence(flow, [{ times: [0, 1, 2, 3], observations: names }])",

@@ -5,11 +5,10 @@ import { checkKind, kindOf } from "../../models/kinds";
 import { arraysOf, type MarkovChain } from "../../models/chains/steps/chain";
 import { max, range } from "../../numerics/arrays";
 import { chart, checkSize } from "../base/chart";
+import { arrowTrace, coordinates, ellipse, HIDDEN_AXIS, type Point } from "../base/diagram";
 import { literal, short, type Attributes, type Figure } from "../base/figure";
 import { placesInPalette } from "../base/palette";
 import { colour, tint } from "../base/theme";
-
-type Point = readonly [number, number];
 
 export type PlotTransitionsOptions = {
   title?: string;
@@ -42,10 +41,9 @@ export function transitions<S extends string>(
     }),
   );
   const places = placesInPalette(chain.states);
-  const hidden = { visible: false, fixedrange: true };
   return chart(options, {
     data: [
-      ...arrows.map(({ path, from, p, words }) => arrowTrace(path, places[from], p / thickest, words)),
+      ...arrows.map(({ path, from, p, words }) => arrow(path, places[from], p / thickest, words)),
       textTrace(
         arrows.map(({ labelAt }) => labelAt),
         arrows.map(({ p }) => short(p)),
@@ -54,8 +52,8 @@ export function transitions<S extends string>(
       textTrace(centres, chain.states.map(literal), 14),
     ],
     title,
-    xaxis: hidden,
-    yaxis: { ...hidden, scaleanchor: "x" },
+    xaxis: HIDDEN_AXIS,
+    yaxis: { ...HIDDEN_AXIS, scaleanchor: "x" },
     shapes: centres.map((centre, i) => circle(centre, radius, places[i])),
     showlegend: false,
     height: size <= 2 ? 300 : size <= 4 ? 460 : 620,
@@ -105,21 +103,9 @@ function loop(centre: Point, radius: number, outward: number): Curve {
   return { path, labelAt: polar(centre, radius * 1.95 + 0.15, outward) };
 }
 
-function coordinates(points: readonly Point[]): { x: number[]; y: number[] } {
-  return { x: points.map(([x]) => Number(x.toFixed(3))), y: points.map(([, y]) => Number(y.toFixed(3))) };
-}
-
-function arrowTrace(path: Point[], place: number, p: number, words: string): Attributes {
-  const sizes = path.map((_, k) => (k === path.length - 1 ? Math.round(11 + 6 * p) : 0));
-  return {
-    type: "scatter",
-    mode: "lines+markers",
-    ...coordinates(path),
-    line: { color: colour(place), width: Number((1 + 3 * p).toFixed(2)) },
-    marker: { symbol: "arrow", angleref: "previous", size: sizes, opacity: 1, line: { width: 0 } },
-    hovertext: words,
-    hoverinfo: "text",
-  };
+function arrow(path: Point[], place: number, p: number, words: string): Attributes {
+  const line = { color: colour(place), width: Number((1 + 3 * p).toFixed(2)) };
+  return { ...arrowTrace([path], line, Math.round(11 + 6 * p)), hovertext: words, hoverinfo: "text" };
 }
 
 function textTrace(points: readonly Point[], text: string[], size: number): Attributes {
@@ -134,18 +120,6 @@ function textTrace(points: readonly Point[], text: string[], size: number): Attr
   };
 }
 
-function circle([x, y]: Point, radius: number, place: number): Attributes {
-  const [x0, x1, y0, y1] = [x - radius, x + radius, y - radius, y + radius].map((at) =>
-    Number(at.toFixed(3)),
-  );
-  return {
-    type: "circle",
-    x0,
-    x1,
-    y0,
-    y1,
-    layer: "below",
-    fillcolor: tint(place, 0.3),
-    line: { color: colour(place), width: 2 },
-  };
+function circle(centre: Point, radius: number, place: number): Attributes {
+  return ellipse(centre, [radius, radius], tint(place, 0.3), colour(place));
 }
