@@ -38,7 +38,7 @@ const VIEWS = [
   "plot.heatmap(chain.transitions)",
   "plot.transitions(chain)",
   "plot.network({ ...each([]), child: names }, { observed: names })",
-  "plot.network({ a: [], b: [], c: [], d: [] }, { tex: { a: names[0], b: names[2], c: names[3] }, title: names[1] })",
+  String.raw`plot.network(each([]), { tex: Object.fromEntries(names.map((name) => [name, name.replace(/[_{}]/g, "\\$&")])) })`,
   "flow",
   "plot.transitions(flow)",
   "plot.prevalence(flow, [{ times: [0, 1, 2, 3], observations: names }])",
