@@ -39,6 +39,8 @@ const VIEWS = [
   "plot.lines(each([1, 2]))",
   "plot.heatmap(chain.transitions)",
   "plot.transitions(chain)",
+  "plot.network({ ...each([]), child: names }, { observed: names })",
+  String.raw`plot.network(each([]), { tex: Object.fromEntries(names.map((name) => [name, name.replace(/[_{}]/g, "\\$&")])) })`,
   "flow",
   "plot.transitions(flow)",
   "plot.prevalence(flow, [{ times: [0, 1, 2, 3], observations: names }])",
