@@ -11,6 +11,7 @@ const PARTS = [
   "few",
   "maxent",
   "analyses",
+  "derive",
   "start",
   "growth",
   "kernel",

@@ -4,6 +4,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { comparableLines, firstDifference } from "../../kernel-setup/runner/compare";
 import { buildSite } from "../../dist/src/course/site/build-site.js";
+import { derive } from "../../src";
+import { joinText } from "../../src/formats/notebook/cells";
+import { mutantsOf } from "../explain/derive/mutants";
+import { TEXTBOOK } from "../explain/derive/textbook";
 import { once } from "../../src/numerics/once";
 import { ARQUERO_CELLS } from "./arquero";
 import { DRAWN_SETUP, DRAWN_VALUES } from "./drawn-values";
@@ -51,6 +55,28 @@ export function pageTests(newReader) {
     await expect.poll(undrawn, PATIENT).toEqual([]);
     expect(await reader.textsOf("[data-output]:not([hidden])")).toEqual([]);
     expect(missing).toEqual([]);
+  });
+
+  test("a derivation gets the verdict that it gets in Node, right or wrong", async (context) => {
+    const specs = Object.values(TEXTBOOK).flatMap(([setting, ...steps]) =>
+      [steps.at(-1), ...mutantsOf(steps.at(-1), setting).slice(0, 1)].map((last) => ({
+        ...setting,
+        steps: steps.with(-1, last),
+      })),
+    );
+    const verdictOf = (derive, spec) => {
+      try {
+        return derive(spec).kind;
+      } catch ({ message }) {
+        return message;
+      }
+    };
+    const cell = `import { derive } from "trellium";
+      console.log(JSON.stringify(${JSON.stringify(specs)}.map((spec) => (${verdictOf})(derive, spec))))`;
+    const reader = await opened(context, siteOf([cell]));
+    expect(await reader.runAll()).toMatch(/^Ran all/);
+    const [output] = JSON.parse(await reader.saved("Download")).cells.at(-1).outputs;
+    expect(JSON.parse(joinText(output.text))).toEqual(specs.map((spec) => verdictOf(derive, spec)));
   });
 
   test("from a file, a cell means what it means in the kernel and in Node", async (context) => {

@@ -30,14 +30,19 @@ function workedBlock({ title, steps, cutShort }: Derivation<unknown>): Block {
 }
 
 function testedBlock({ title, steps, where = [], at = [] }: Derivation<unknown>): Block {
-  const formulas = (lead: string, all: readonly string[]): string[] =>
-    all.length > 0 ? [`${lead} ${all.map((tex) => `$${tex}$`).join(", ")}.`] : [];
-  const note = [...formulas("With", where), ...formulas("The numbers are for", at)].join(" ");
-  const prose = (text: string, style: string): Block[] =>
-    text ? [{ html: `<div style="${style}">${withFormulas(text)}</div>`, text: plainText(text) }] : [];
+  const note = (formula: (tex: string) => string): string =>
+    Object.entries({ With: where, "The numbers are for": at })
+      .flatMap(([lead, all]) => (all.length > 0 ? `${lead} ${all.map(formula).join(", ")}.` : []))
+      .join(" ");
+  const prose = (text: string, style: string, plain = text): Block[] =>
+    text ? [{ html: `<div style="${style}">${withFormulas(text)}</div>`, text: plainText(plain) }] : [];
   return stack(
     ...prose(title, "margin:0.6em 0;font-weight:bold"),
-    ...prose(note, "margin:0.6em 0"),
+    ...prose(
+      note((tex) => `$\\displaystyle {${tex}}$`),
+      "margin:0.6em 0",
+      note(String),
+    ),
     linesBlock(steps),
     { html: '<div class="trellium-tested">✓ Each line was tested.</div>', text: "✓ Each line was tested." },
   );
@@ -54,6 +59,11 @@ function withFormulas(text: string): string {
     .join("");
 }
 
+/** A line that is too long breaks between factors, and not after its first sign or inside a condition. */
+function withBreaks(tex: string): string {
+  return tex.replace(/^\{\} \S+|\\mid/g, "$&\\nobreak").replaceAll("\\, P(", "\\,\\allowbreak P(");
+}
+
 /** A formula this short shares a row with the line that follows it. */
 const SHORT = 24;
 
@@ -63,7 +73,7 @@ export function linesBlock(steps: readonly Step[], endsWrong = false): Block {
   const isShared =
     second && !first.right && !second.left && !steps[0].reason && plainText(first.left).length <= SHORT;
   const rows = isShared ? [{ ...steps[1], line: { ...second, left: first.left } }, ...steps.slice(2)] : steps;
-  const formula = (tex = ""): string => tex && `$\\displaystyle ${tex}$`;
+  const formula = (tex = ""): string => tex && `$\\displaystyle ${withBreaks(tex)}$`;
   const cell = (name: string, html: string, side = "left", span = ""): string =>
     `<td class="${name}"${span} style="text-align:${side}">${html}</td>`;
   const html = rows.map(({ line: { left, right } = first, value, reason }, k) => {

@@ -196,6 +196,10 @@ class Typesetter {
       ? `${d} ${variables[0]}^{${variables.length}}`
       : variables.map((each) => `${d} ${each}`).join(tex` \, `);
     const piece = this.piece(body, isSmall);
+    if (isSmall && (body.type === "name" || body.type === "entry")) {
+      const text = `${top} ${atLeast(POWER, piece).tex} / ${bottom}`;
+      return { tex: text, hold: PRODUCT, closed: bracketed(text) };
+    }
     if (body.type === "name" || body.type === "entry")
       return { tex: tex`\frac{${top} ${atLeast(POWER, piece).tex}}{${bottom}}`, hold: FRACTION };
     // It is clearest where it acts on one factor.

@@ -371,19 +371,32 @@ test("a derivation goes into a handout as it is, and is marked line by line", ()
   const check = `checkDerivation({ ...setting, from: "derivative(log(s), z)", inTermsOf: ["s"], answer: () => lines, hint: "Chain.", points: 2 });
 checkAnswer({ answer: () => formula, expected: parse("2 x"), hint: "Twice." });`;
   const sheet = (work) => [
-    code("start", 'import { parse } from "mathjs";\nimport { checkAnswer, checkDerivation } from "trellium";\nconst setting = { letters: { z: "real" }, where: { s: "1 / (1 + exp(-z))" } } as const;'),
+    code(
+      "start",
+      'import { parse } from "mathjs";\nimport { checkAnswer, checkDerivation } from "trellium";\nconst setting = { letters: { z: "real" }, where: { s: "1 / (1 + exp(-z))" } } as const;',
+    ),
     code("work", work, "exercise"),
     code("check", check, "check"),
   ];
-  const work = (lines, formula) => `const lines: string[] = ${JSON.stringify(lines)};\nconst formula = parse("${formula}");`;
+  const work = (lines, formula) =>
+    `const lines: string[] = ${JSON.stringify(lines)};\nconst formula = parse("${formula}");`;
   const right = work(["derivative(s, z) / s", "1 - s"], "x + x");
-  const lecturers = folderWith({ "hw.ipynb": notebookOf(...sheet(work([], "0")), code("answer", right, "answer")) });
+  const lecturers = folderWith({
+    "hw.ipynb": notebookOf(...sheet(work([], "0")), code("answer", right, "answer")),
+  });
   const [handout, out] = [folderWith(), folderWith()];
   expect(trellium(["handout", lecturers, "--out", handout]).stderr).toBe("");
   const given = JSON.parse(readFileSync(join(handout, "hw.ipynb"), "utf8"));
   expect(JSON.stringify(given)).not.toMatch(/1 - s"|1 - s\\|2 x/);
-  const solved = (source) => JSON.stringify({ ...given, cells: given.cells.map((cell) => (cell.id === "work" ? { ...cell, source } : cell)) });
-  const handedIn = folderWith({ "ann.ipynb": solved(right), "bo.ipynb": solved(work(["derivative(s, z) / s", "1 + s"], "x^2")) });
+  const solved = (source) =>
+    JSON.stringify({
+      ...given,
+      cells: given.cells.map((cell) => (cell.id === "work" ? { ...cell, source } : cell)),
+    });
+  const handedIn = folderWith({
+    "ann.ipynb": solved(right),
+    "bo.ipynb": solved(work(["derivative(s, z) / s", "1 + s"], "x^2")),
+  });
   expect(trellium(["grade", join(lecturers, "hw.ipynb"), handedIn, "--out", out]).status).toBe(0);
   expect(marksIn(out)).toEqual({ ann: "3 3", bo: "0 0" });
   const pages = readdirSync(out, { recursive: true }).filter((name) => /bo.*html$/.test(name));
