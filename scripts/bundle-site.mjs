@@ -32,10 +32,11 @@ const slimPackages = {
     onResolve({ filter: /^valibot$/ }, ({ kind }) =>
       kind === "require-call" ? { path: resolve("src/formats/models/valibot.ts") } : undefined,
     );
-    // Sucrase checks its own options with a library of 20 kB, and ours never change.
-    onLoad({ filter: /sucrase.dist.*Options\.js$/ }, () => ({
-      contents: "export function validateOptions() {}",
-    }));
+    // Sucrase only strips types here, with options that never change.
+    const filter = /sucrase.dist.*\b(Options|xhtml|CJSImport\w+|(Flow|JSX|Jest\w+|React\w+)Transformer)\.js$/;
+    const contents =
+      "export default class {}; export function validateOptions() {}; export function startsWithLowerCase() {}";
+    onLoad({ filter }, () => ({ contents }));
   },
 };
 

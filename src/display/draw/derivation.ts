@@ -1,6 +1,7 @@
 // Derivations, as Markdown with TeX. Every Jupyter front end typesets that, trusted or not.
 import type { Derivation, Step } from "../../explain/derivation";
 import { inColumns, plainText } from "../../explain/plain-text";
+import { tex } from "../../explain/tex";
 import type { Bundle } from "../mime";
 import { escapeHtml, paragraph, stack, type Block } from "./html";
 
@@ -30,7 +31,7 @@ function workedBlock({ title, steps, cutShort }: Derivation<unknown>): Block {
 }
 
 function testedBlock({ title, steps, where = [], at = [] }: Derivation<unknown>): Block {
-  const note = (formula: (tex: string) => string): string =>
+  const note = (formula: (source: string) => string): string =>
     Object.entries({ With: where, "The numbers are for": at })
       .flatMap(([lead, all]) => (all.length > 0 ? `${lead} ${all.map(formula).join(", ")}.` : []))
       .join(" ");
@@ -39,7 +40,7 @@ function testedBlock({ title, steps, where = [], at = [] }: Derivation<unknown>)
   return stack(
     ...prose(title, "margin:0.6em 0;font-weight:bold"),
     ...prose(
-      note((tex) => `$\\displaystyle {${tex}}$`),
+      note((source) => `$\\displaystyle {${source}}$`),
       "margin:0.6em 0",
       note(String),
     ),
@@ -59,9 +60,15 @@ function withFormulas(text: string): string {
     .join("");
 }
 
-/** A line that is too long breaks between factors, and not after its first sign or inside a condition. */
-function withBreaks(tex: string): string {
-  return tex.replace(/^\{\} \S+|\\mid/g, "$&\\nobreak").replaceAll("\\, P(", "\\,\\allowbreak P(");
+/**
+ * KaTeX breaks a long line after any sign. In braces, the first sign and a condition's bar are none, and an empty
+ * sign lets it break between probabilities. JupyterLab's MathJax has no \nobreak or \allowbreak.
+ */
+function withBreaks(formula: string): string {
+  return formula
+    .replace(/^\{\} (\S+)/, tex`\;{$1}\;\mathopen{}`)
+    .replace(/\\mid\b/g, tex`\;{|}\;`)
+    .replaceAll(tex`\, P(`, tex`\mathbin{\mkern-5mu} P(`);
 }
 
 /** A formula this short shares a row with the line that follows it. */
@@ -73,7 +80,7 @@ export function linesBlock(steps: readonly Step[], endsWrong = false): Block {
   const isShared =
     second && !first.right && !second.left && !steps[0].reason && plainText(first.left).length <= SHORT;
   const rows = isShared ? [{ ...steps[1], line: { ...second, left: first.left } }, ...steps.slice(2)] : steps;
-  const formula = (tex = ""): string => tex && `$\\displaystyle ${withBreaks(tex)}$`;
+  const formula = (source = ""): string => source && `$\\displaystyle ${withBreaks(source)}$`;
   const cell = (name: string, html: string, side = "left", span = ""): string =>
     `<td class="${name}"${span} style="text-align:${side}">${html}</td>`;
   const html = rows.map(({ line: { left, right } = first, value, reason }, k) => {

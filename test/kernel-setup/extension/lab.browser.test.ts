@@ -104,3 +104,23 @@ test("lab needs its token, leaves the user's Jupyter alone, and leaves no proces
     readdirSync(home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile()),
   ).toEqual([]);
 });
+
+test("a derivation lines its signs up, and a student's is typeset as far as its mistake", async (context) => {
+  const setting = 'letters: { z: "real" }, where: { s: "1 / (1 + exp(-z))" }';
+  const cells = [
+    `import { checkDerivation, derive } from "trellium";
+derive({ ${setting}, steps: ["derivative(s, z)", ["exp(-z) / (1 + exp(-z))^2", "By the chain rule, as $e^{-z} > 0$."], ["s (1 - s)", "<b>Split</b> it."]] })`,
+    `checkDerivation({ ${setting}, from: "log(s)", inTermsOf: ["z"], answer: () => ["z - log(1 + exp(z))", "z * s", "z"], hint: "h" })`,
+    'derive({ parents: { a: [], b: ["a"] }, steps: ["P(a, b)", "P(b | a) P(a)"] })',
+  ];
+  writeFileSync(join(folder, "derive.ipynb"), notebookOf(...cells));
+  const { page, problems } = await open(context, "/lab/tree/derive.ipynb");
+  await runAll(page);
+  await page.getByText("Your step 2 fails").waitFor();
+  const signs = page.locator(".trellium-derivation .after mjx-container");
+  await soon(() => signs.count()).toBe(5);
+  expect((await signs.nth(0).boundingBox()).x).toBe((await signs.nth(1).boundingBox()).x);
+  expect(await page.locator(".trellium-derivation .reason").nth(1).textContent()).toBe("<b>Split</b> it.");
+  expect(await page.locator('mjx-merror, .trellium-derivation [style*="color: red"]').count()).toBe(0);
+  expect(problems).toEqual([]);
+});
