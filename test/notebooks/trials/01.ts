@@ -1,10 +1,18 @@
-const added = (body) => `function addedToScore(a: number, b: number): number { return ${body}; }`;
+const added = (...lines) => `const addedToScore: Line[] = ${JSON.stringify(lines)};`;
 const logSigmoid = (body) => `function myLogSigmoid(z: number): number { return ${body}; }`;
 const score = (body) => `const myScore = (gap: number, wind: number) => ${body};`;
 
 export const wrong = [
   ["const chanceNow = 6;", "const chanceNow = 5 / 6;", "const chanceNow = 0.86;"],
-  [added("a / b"), added("Math.log(b / a)"), added("logit(a) - logit(b)")],
+  [
+    added("log(p a / ((1 - p) b)) - logit(p)", "a / b"),
+    added("log(b / a)"),
+    added("logit(a) - logit(b)"),
+    // The end is right, but the first line forgets b.
+    added("log(p a / (1 - p)) - logit(p)", "log(a / b)"),
+    // It is true, but unfinished.
+    added("log(p a / ((1 - p) b)) - logit(p)"),
+  ],
   [
     logSigmoid("z < 0 ? z : -Math.log(1 + Math.exp(-z))"),
     logSigmoid("z - Math.log1p(Math.exp(z))"),

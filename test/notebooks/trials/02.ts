@@ -1,10 +1,16 @@
-const temperature = (body) =>
-  `function temperatureFor(a: number, b: number, p: number): number { return ${body}; }`;
+const twoClasses = (...lines) => `const twoClasses: Line[] = ${JSON.stringify(lines)};`;
 const logAdd = (body) => `function logAdd(a: number, b: number): number { return ${body}; }`;
 
 export const wrong = [
   ["const myScores = [3, 2, 1];", "const myScores = [2, 3, 6].map(Math.log);"],
-  [temperature("logit(p) / (a - b)"), temperature("Math.abs(a - b) / logit(p)")],
+  [
+    twoClasses("1 / (1 + exp((b - a) / T))", "sigma(-d / T)"),
+    twoClasses("sigma(d) / T"),
+    // The end is right, but the first line has the wrong sign.
+    twoClasses("1 / (1 + exp(d / T))", "sigma(d / T)"),
+    // It is true, but unfinished.
+    twoClasses("1 / (1 + exp(b / T) / exp(a / T))"),
+  ],
   [
     logAdd("b + Math.log(1 + Math.exp(a - b))"),
     logAdd("a + Math.log(1 + Math.exp(b - a))"),
