@@ -79,6 +79,17 @@ export function pageTests(newReader) {
     expect(JSON.parse(joinText(output.text))).toEqual(specs.map((spec) => verdictOf(derive, spec)));
   });
 
+  test("a student sees their lines typeset, as far as the first that is wrong", async (context) => {
+    const check = `import { checkDerivation } from "trellium";
+      checkDerivation({ letters: { x: "real" }, from: "x - x", inTermsOf: [], answer: () => lines, hint: "h" })`;
+    const cells = [ran('const lines = ["0 x", "1", "0"]', ["exercise"]), ran(check, ["check"])];
+    const reader = await opened(context, siteOf(cells));
+    await reader.run(0);
+    await expect
+      .poll(() => reader.textsOf("details[open] .trellium-derivation .wrong .reason"), PATIENT)
+      .toEqual([expect.stringContaining("✗")]);
+  });
+
   test("from a file, a cell means what it means in the kernel and in Node", async (context) => {
     const cases = [...LANGUAGE_CASES];
     for (const cells of fc.sample(programs, { ...SEEDED, numRuns: 15 }))

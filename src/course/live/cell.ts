@@ -133,9 +133,13 @@ export class CellView {
     else this.bar?.querySelector("button")?.focus();
   }
 
+  unfold(): void {
+    this.bar?.closest("details")?.setAttribute("open", "");
+  }
+
   /** Opens whatever it is folded in, and scrolls to it. */
   reveal(): void {
-    this.bar?.closest("details")?.setAttribute("open", "");
+    this.unfold();
     this.bar?.scrollIntoView({ block: "nearest" });
   }
 

@@ -120,6 +120,8 @@ export class Session {
       await this.execute(cell, signal);
       if (!isLessonsCheck(cell)) continue;
       const words = checkResults(cell).map(({ data }) => joinText(data?.["text/plain"]));
+      // A derivation's check typesets the student's lines.
+      if (checkResults(cell).some(({ data }) => data?.["text/markdown"])) cell.unfold();
       verdicts.push(words.join(" ") || "The check could not run. Open it to see why.");
       answer.say(verdicts.join(" "));
     }

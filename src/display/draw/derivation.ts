@@ -44,8 +44,7 @@ function testedBlock({ title, steps, where = [], at = [] }: Derivation<unknown>)
       "margin:0.6em 0",
       note(String),
     ),
-    linesBlock(steps),
-    { html: '<div class="trellium-tested">✓ Each line was tested.</div>', text: "✓ Each line was tested." },
+    linesBlock(steps, "tested"),
   );
 }
 
@@ -73,9 +72,10 @@ function withBreaks(formula: string): string {
 
 /** A formula this short shares a row with the line that follows it. */
 const SHORT = 24;
+const TESTED = "✓ Each line was tested.";
 
 /** A table lines the signs up in any viewer. Ours restyle it, and on a narrow screen put a reason under its line. */
-export function linesBlock(steps: readonly Step[], endsWrong = false): Block {
+export function linesBlock(steps: readonly Step[], ending?: "tested" | "wrong"): Block {
   const [first, second] = steps.map(({ line }) => line!);
   const isShared =
     second && !first.right && !second.left && !steps[0].reason && plainText(first.left).length <= SHORT;
@@ -84,16 +84,21 @@ export function linesBlock(steps: readonly Step[], endsWrong = false): Block {
   const cell = (name: string, html: string, side = "left", span = ""): string =>
     `<td class="${name}"${span} style="text-align:${side}">${html}</td>`;
   const html = rows.map(({ line: { left, right } = first, value, reason }, k) => {
-    const isWrong = endsWrong && k === rows.length - 1;
+    const isWrong = ending === "wrong" && k === rows.length - 1;
     const sides = right
       ? cell("before", formula(left), "right") + cell("after", formula(`{} ${right}`))
       : cell("whole", formula(left), "left", ' colspan="2"');
     return `<tr${isWrong ? ' class="wrong"' : ""}>${sides}${value ? cell("value", formula(value)) : ""}${cell("reason", (isWrong ? "✗ " : "") + withFormulas(reason))}</tr>`;
   });
+  const mark = ending === "tested" ? [TESTED] : [];
+  html.push(...mark.map((words) => `<tr>${cell("tested", words, "left", ' colspan="4"')}</tr>`));
   const text = steps.map(({ line, value, reason }) => [
     line!.text,
     ...(value ? [plainText(value)] : []),
     plainText(reason),
   ]);
-  return { html: `<table class="trellium-derivation">\n${html.join("\n")}\n</table>`, text: inColumns(text) };
+  return {
+    html: `<table class="trellium-derivation">\n${html.join("\n")}\n</table>`,
+    text: [inColumns(text), ...mark].join("\n"),
+  };
 }

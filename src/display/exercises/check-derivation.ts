@@ -39,7 +39,7 @@ export function asCheck(exercise: CheckDerivationOptions): CheckAnswerOptions {
 function drawAttempt(tried: Attempt, { expected, hint }: CheckAnswerOptions): Bundle {
   const { steps = [], fault, endsWrong } = "got" in tried ? follow(expected as Goal, tried.got) : {};
   const mistake = "got" in tried ? withHint(fault, hint) : findMistake(tried, { expected }, 0, hint);
-  const lines = steps.length > 1 ? [linesBlock(steps, endsWrong)] : [];
+  const lines = steps.length > 1 ? [linesBlock(steps, endsWrong ? "wrong" : undefined)] : [];
   const verdict = verdictBlock(mistake);
   return {
     ...markdownBundle({ ...stack(...lines, verdict), text: verdict.text }),

@@ -5,7 +5,7 @@ import { allIn, namesIn, parseFormula, tidied, type Formula } from "./formula";
 import type { Context } from "./setting";
 
 /** A formula, perhaps with its reason: text, with any TeX between dollar signs. */
-export type Line = string | readonly [formula: string, reason: string];
+export type Line = string | readonly [formula: string, reason: string] | readonly string[];
 
 export interface ReadLine {
   readonly text: string;

@@ -24,7 +24,7 @@ export type Domain = keyof typeof RANKS;
 
 export interface Setting {
   /** A name that is in none of these three, nor bound by a sum, is an error. */
-  letters?: Readonly<Record<string, Domain>>;
+  letters?: Readonly<Record<string, Domain | (string & {})>>;
   /** Definitions, in order: `{ "sigma(x)": "1 / (1 + exp(-x))", s: "sigma(z)", "w[j]": "exp(v[j])" }`. */
   where?: Readonly<Record<string, string>>;
   /** Random variables, each with those that it depends on directly. */
@@ -85,7 +85,10 @@ export function readSetting({ letters = {}, where = {}, parents = {}, tex = {} }
     if (typeof written !== "string" || /[$\n%&]/.test(written) || !isBalanced(written))
       fail(`tex.${name} is ${quote(written)}; it must be TeX for one symbol, with no $ around it`);
   return {
-    domains: new Map([...Object.entries(letters), ...variables.map((name) => [name, "index"] as const)]),
+    domains: new Map([
+      ...(Object.entries(letters) as [string, Domain][]),
+      ...variables.map((name) => [name, "index"] as const),
+    ]),
     definitions: new Map(definitions),
     parents: new Map(variables.map((name) => [name, [...new Set(parents[name])]])),
     names,

@@ -141,7 +141,9 @@ class Typesetter {
   }
 
   private call(name: string, args: readonly Formula[], isSmall: boolean): Piece {
-    const all = args.map((arg) => this.piece(arg, isSmall));
+    // σ(d / T) needs no tall brackets.
+    const isPlain = (arg: Formula): boolean => this.context.definitions.has(name) && allIn(arg).length <= 4;
+    const all = args.map((arg) => this.piece(arg, isSmall || isPlain(arg)));
     const [[first], inside] = [all, hugging(all.map((piece) => piece.tex).join(", "))];
     if (this.context.definitions.get(name)?.type === "call")
       return atom(this.symbol(name, true).tex + inside);
