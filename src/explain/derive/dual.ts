@@ -11,7 +11,7 @@ interface Dual {
   readonly slope: Num;
 }
 
-export const levelOf = (a: Num): number => ("level" in a ? a.level : 0);
+const levelOf = (a: Num): number => ("level" in a ? a.level : 0);
 
 /** The value and the slope by the ε of this level. */
 export function split(a: Num, level: number): [value: Num, slope: Num] {
