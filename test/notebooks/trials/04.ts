@@ -4,8 +4,10 @@ export const wrong = [
     "const rainAgain: number = 0.4 * 0.4 + 0.3 * 0.3;",
   ],
   [
-    "function meanSpell(stay: number): number { return stay / (1 - stay); }",
-    "function meanSpell(stay: number): number { return 1 / 0.3; }",
+    'const meanSpell: Line[] = ["s / (1 - s)"];',
+    'const meanSpell: Line[] = ["1 + s m", "1 / (1 + s)"];',
+    'const meanSpell: Line[] = ["1 + s m"];',
+    'const meanSpell: Line[] = ["1 / 0.3"];',
   ],
   [
     'function noRain(today: "sun" | "cloud" | "rain", length: number): number { return (1 - weather.transitions[today].rain) ** length; }',

@@ -1,8 +1,16 @@
+// Exercise 2 has two parts, and each of its wrong answers gets one of them right.
+const rightLines = 'const missingDay: Line[] = ["sum(T1, alpha1[T1] P(T2 | T1))"];';
+const rightGap = 'const withGap = Math.exp(office.logLikelihood(["sunglasses", null, "sunglasses"]));';
+
 export const wrong = [
   ["const rainGivenUmbrella = 0.54;", "const rainGivenUmbrella = 0.2 * 0.7;"],
   [
-    'const withGap = add(sweep(["sunglasses", "coat", "sunglasses"], add));',
-    'const withGap = add(sweep(["sunglasses"], add)) ** 2;',
+    `const missingDay: Line[] = ["sum(T1, alpha1[T1] P(T1 | T2))"]; ${rightGap}`,
+    `const missingDay: Line[] = ["alpha1[T1] P(T2 | T1)"]; ${rightGap}`,
+    `const missingDay: Line[] = ["sum(T1, alpha1[T1] P(T2 | T1)) P(W2 | T2)"]; ${rightGap}`,
+    `const missingDay: Line[] = ["sum(W2, sum(T1, alpha1[T1] P(T2 | T1)) P(W2 | T2))"]; ${rightGap}`,
+    `${rightLines} const withGap = add(sweep(["sunglasses", "coat", "sunglasses"], add));`,
+    `${rightLines} const withGap = add(sweep(["sunglasses"], add)) ** 2;`,
   ],
   [
     "function myLogLikelihood(observations: readonly Thing[]): number { return add(observations.map((thing) => Math.log(add(sweep([thing], add))))); }",
