@@ -1,14 +1,14 @@
 // Exercise 2 has two parts, and each of its wrong answers gets one of them right.
-const rightLines = 'const missingDay: Line[] = ["sum(T1, alpha1[T1] P(T2 | T1))"];';
+const rightLines = 'const missingDay: Line[] = ["sum(i, alpha1[i] A[i, j])"];';
 const rightGap = 'const withGap = Math.exp(office.logLikelihood(["sunglasses", null, "sunglasses"]));';
 
 export const wrong = [
   ["const rainGivenUmbrella = 0.54;", "const rainGivenUmbrella = 0.2 * 0.7;"],
   [
-    `const missingDay: Line[] = ["sum(T1, alpha1[T1] P(T1 | T2))"]; ${rightGap}`,
-    `const missingDay: Line[] = ["alpha1[T1] P(T2 | T1)"]; ${rightGap}`,
-    `const missingDay: Line[] = ["sum(T1, alpha1[T1] P(T2 | T1)) P(W2 | T2)"]; ${rightGap}`,
-    `const missingDay: Line[] = ["sum(W2, sum(T1, alpha1[T1] P(T2 | T1)) P(W2 | T2))"]; ${rightGap}`,
+    `const missingDay: Line[] = ["sum(i, alpha1[i] A[j, i])"]; ${rightGap}`,
+    `const missingDay: Line[] = ["sum(i, alpha1[i])"]; ${rightGap}`,
+    `const missingDay: Line[] = ["sum(i, alpha1[i] A[i, j]) sum(w, B[w, j])"]; ${rightGap}`,
+    `const missingDay: Line[] = ["sum(i, alpha1[i] A[i, j]) sum(w, B[j, w])"]; ${rightGap}`,
     `${rightLines} const withGap = add(sweep(["sunglasses", "coat", "sunglasses"], add));`,
     `${rightLines} const withGap = add(sweep(["sunglasses"], add)) ** 2;`,
   ],
