@@ -22,8 +22,9 @@ export function widthOnPhone(figure: StoredFigure, room: number): number {
   if (hasAside(layout)) return Math.max(room, 70 + columns * 68);
   // A figure with no data, such as a tagged sentence, is all labels. One with no axis is a diagram.
   if (data.length === 0) return 620;
-  if (axis?.visible === false)
-    return Math.max(room, labels > 12 ? 560 : figureHeight(figure) <= 300 ? 420 : 0);
+  // Labels that are the text of bars, as a network's are, shrink with the figure.
+  const isRow = figureHeight(figure) <= 300 && !data.some(({ type }) => type === "bar");
+  if (axis?.visible === false) return Math.max(room, labels > 12 ? 560 : isRow ? 420 : 0);
   return Math.max(room, Math.min(FIGURE_WIDTH, 110 + columns * (labels > 0 ? 54 : 16)));
 }
 

@@ -23,7 +23,9 @@ const FAR = 6;
 
 const Big = /* @__PURE__ */ once(() =>
   (
-    math().bignumber(0).constructor as unknown as { clone(config: object): new (x: number) => BigNumber }
+    math().bignumber(0).constructor as unknown as {
+      clone(config: object): new (x: number | string) => BigNumber;
+    }
   ).clone({
     precision: PRECISION,
   }),
@@ -85,18 +87,27 @@ export function over(a: Digits, b: Digits): Digits {
   return rounded(x, both(a.noise, b.noise + size(x)) - size(b.x), a.isCoarse || b.isCoarse);
 }
 
-/** The lines of a derivation ask for the same few values again and again. */
-function remembered(f: (x: BigNumber) => BigNumber): (x: BigNumber) => BigNumber {
-  const known = new Map<string, BigNumber>();
-  return (x) => {
-    const key = x.toExponential();
-    if (known.size > 10_000) known.clear();
-    if (!known.has(key)) known.set(key, f(x));
-    return known.get(key)!;
-  };
+/** In whole numbers of 10⁻⁶⁰. */
+const [ONE, LN10] = [10n ** 60n, 2302585092994045684017991454684364207601101488628772976033328n];
+
+/** eˣ = 10ᵏ · (e^(r/64))⁶⁴, where r = x − k ln 10. BigNumber's own exp would be half of a derivation's time. */
+function expOf(x: BigNumber): BigNumber {
+  const whole = BigInt(x.toFixed(60).replace(".", ""));
+  const [k, r] = [whole / LN10, (whole % LN10) / 64n];
+  let y = 0n;
+  for (let [term, n] = [ONE, 1n]; term !== 0n; term = (term * r) / (ONE * n++)) y += term;
+  for (let squarings = 0; squarings < 6; squarings++) y = (y * y) / ONE;
+  return new (Big())(`${y}e${k - 60n}`).toSignificantDigits(PRECISION);
 }
 
-const [expOf, logOf] = [remembered((x) => x.exp()), remembered((x) => x.ln())];
+/** Each step of Halley's method triples the digits of a guess. */
+function logOf(x: BigNumber): BigNumber {
+  const step = (y: BigNumber, power = expOf(y)): BigNumber =>
+    y.plus(x.minus(power).times(2).div(x.plus(power)));
+  const [leading, exponent] = x.toExponential(16).split("e").map(Number);
+  const closer = step(digitsOf(Math.log(leading) + exponent * Math.LN10).x);
+  return Math.abs(exponent) < 20 ? closer : step(step(closer));
+}
 
 export function exp(a: Digits): Digits {
   if (areExact(a) && a.x.isZero()) return digitsOf(1);
@@ -107,7 +118,9 @@ export function exp(a: Digits): Digits {
 
 export function log(a: Digits): Digits {
   if (sign(a) <= 0) throw new Undefined(`it takes the logarithm of ${sign(a) ? "a negative number" : 0}`);
-  return rounded(logOf(a.x), a.noise - size(a.x), a.isCoarse);
+  if (areExact(a) && a.x.eq(1)) return digitsOf(0);
+  if (Math.abs(a.x.e) > 1e11) throw new Unsure();
+  return rounded(logOf(a.x), both(a.noise - size(a.x), 1.5 - PRECISION), a.isCoarse);
 }
 
 export function sqrt(a: Digits): Digits {

@@ -86,7 +86,13 @@ export function follow(goal: Goal, lines: unknown): Followed {
 }
 
 function unfinished(last: Formula, { inTermsOf }: Goal, { names }: Context): string | undefined {
-  const left = [...namesIn(last)].filter((name) => names.has(name) && !inTermsOf.includes(name));
+  // An index is only a placeholder, but a random variable is used also where it is summed over.
+  const summed = allIn(last).flatMap((part) =>
+    part.type === "over" && names.get(part.index) === "variable" ? part.index : [],
+  );
+  const left = [...new Set([...namesIn(last), ...summed])].filter(
+    (name) => names.has(name) && !inTermsOf.includes(name),
+  );
   if (allIn(last).some(({ type }) => type === "derivative"))
     return "Every line follows, but the last still has a derivative.";
   if (left.length > 0)

@@ -143,7 +143,7 @@ function pointText(
 /** "… is wrong at x = 1: it is 2, but the line before is 3". `names` says what to call the two sides. */
 export function inWords(found: Counterexample, [left, right]: readonly string[]): string {
   const where = found.values && ` at ${found.values}`;
-  return "cause" in found
-    ? `has no value${where}: ${found.cause}`
-    : `fails${where}: ${left} is ${found.sides[0]}, but ${right} is ${found.sides[1]}`;
+  if ("cause" in found) return `has no value${where}: ${found.cause}`;
+  const sides = `${left} is ${found.sides[0]}, but ${right} is ${found.sides[1]}`;
+  return where.length > 80 ? `fails: ${sides},${where}` : `fails${where}: ${sides}`;
 }

@@ -47,6 +47,13 @@ test.each([
   expect(verdict(() => lines)).toMatch(/^✗ Not yet\..* Hint: Use the chain rule\.$/);
 });
 
+test("a random variable counts as used where it is summed over, and an index doesn't", () => {
+  const goal = { parents: { a: [], b: ["a"] }, from: "sum(b, P(a, b))", inTermsOf: ["a"], hint: "h" };
+  const check = (line) => printed(() => checkDerivation({ ...goal, answer: () => [line] }));
+  expect(check("sum(b, P(a) P(b | a))")).toContain("still has b");
+  expect(check("sum(j, (j == a) P(a = j))")).toBe("✓ Correct.");
+});
+
 test("a student's error is a verdict, and the author's is thrown", () => {
   expect(verdict(() => JSON.parse("{"))).toContain("threw an error");
   const answer = () => ["1 - s"];

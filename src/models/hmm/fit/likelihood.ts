@@ -6,7 +6,7 @@ import { TrelliumError } from "../../../checks/errors";
 import { coordinatesOf, type Coordinates } from "../../../fitting/coordinates";
 import type { Point } from "../../../fitting/optimisers/quasi-newton";
 import { countFree } from "../../../fitting/parameters";
-import { plusTimes, sum } from "../../../numerics/arrays";
+import { sum } from "../../../numerics/arrays";
 import type { ExpectedCounts } from "../../../trellis";
 import { mapParts, type Parts } from "../parts";
 import { flooredValues, lifted, liftNear } from "./floors";
@@ -49,19 +49,23 @@ export function likelihoodNear(first: Parts, task: Task): Likelihood {
   const withValues = (values: number[][]): Parts =>
     mapParts(first, (part, k) => part.withValues(values.splice(0, lengths[k])), task.free);
   const modelAt = (x: readonly number[]): Parts => withValues(coordinates.valuesAt(x));
+  const isPulled = first.initial.follow && task.free.includes("transitions");
+  const steps = isPulled ? coordinatesOf(first.transitions.named(task.states)) : undefined;
 
   function pointAt(x: readonly number[], model: Parts): HmmPoint {
     const tallies = freeParts(model, task).map((part) => part.derivatives!(task));
     const counts = eStep(model, task, tallies);
     const blocks = tallies.flatMap((tally) => tally.result(counts));
-    const own = coordinates.gradient(blocks.flatMap(({ gradient }) => gradient));
-    const gradient = model.initial.follow ? plusTimes(own, 1, throughStart(x, counts.starts, modelAt)) : own;
+    const gradient = coordinates.gradient(blocks.flatMap((block) => block.gradient));
+    // The transitions' coordinates come last.
+    const from = x.length - (steps?.start.length ?? 0);
+    const pull = steps ? throughStart(model, steps, x.slice(from), counts.starts) : [];
     return {
       x,
       model,
       counts,
       loss: lossOf(model, counts.logTotal, task),
-      gradient: gradient.map((slope) => -slope),
+      gradient: gradient.map((slope, k) => -slope - (k < from ? 0 : pull[k - from])),
       information: () => coordinates.information(blocks.map((block) => block.information())),
     };
   }
@@ -79,12 +83,17 @@ export function likelihoodNear(first: Parts, task: Task): Likelihood {
   return { start, objective, modelAt };
 }
 
-/** A start π that follows from other parameters adds the slope of Σⱼ startsⱼ log πⱼ to their gradient. */
-function throughStart(x: readonly number[], starts: Float64Array, modelAt: Likelihood["modelAt"]): number[] {
+/** A start π that follows from the transitions adds the slope of Σⱼ startsⱼ log πⱼ to their gradient at x. */
+function throughStart(
+  { initial, transitions }: Parts,
+  steps: Coordinates,
+  x: number[],
+  starts: Float64Array,
+): number[] {
   const STEP = 1e-5;
-  const startsLog = (moved: number[]): number =>
-    sum(modelAt(moved).initial.probabilities.map((p, j) => starts[j] && starts[j] * Math.log(p)));
-  return x.map(
-    (value, k) => (startsLog(x.with(k, value + STEP)) - startsLog(x.with(k, value - STEP))) / (2 * STEP),
-  );
+  function startsLog(k: number, shift: number): number {
+    const moved = transitions.withValues(steps.valuesAt(x.with(k, x[k] + shift)));
+    return sum(initial.follow!(moved).probabilities.map((p, j) => starts[j] && starts[j] * Math.log(p)));
+  }
+  return x.map((_, k) => (startsLog(k, STEP) - startsLog(k, -STEP)) / (2 * STEP));
 }

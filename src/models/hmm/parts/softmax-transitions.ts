@@ -17,8 +17,8 @@ import {
 } from "../../../distributions/covariates";
 import { addProducts } from "../../../distributions/likelihood";
 import { REAL } from "../../../fitting/parameters";
-import { dot, picked, plusTimes, sum, zeroMatrix, zeros } from "../../../numerics/arrays";
-import { fromLogs, logTotal, sharesOf } from "../../../numerics/log-space";
+import { dot, picked, plusTimes, zeroMatrix, zeros } from "../../../numerics/arrays";
+import { fromLogs, logTotal } from "../../../numerics/log-space";
 import type { VaryingEdges } from "../../../trellis";
 import type { Derivatives, Evidence, Predictor, Tally, Transitions } from "./part";
 
@@ -78,12 +78,12 @@ export function softmaxTransitions(terms: readonly Term[], given: Logits): Softm
     inOrder: (order) => changed((_, i, j) => picked(logits[order[i]], order)[j]),
     measuredFrom: (originOf) => changed((b) => b.with(0, dot(b, [1, ...columnNames(terms).map(originOf)]))),
     derivatives: (evidence) =>
-      overSteps(logits, evidence, (seen) =>
-        free.map(({ i, j }) => derivatives(seen[i], j, logits[i][j].length)),
+      overSteps(logits, evidence, (occasions) =>
+        free.map((step) => derivatives(occasions(step), origin(terms).length)),
       ),
     predictors: (states, evidence) =>
-      overSteps(logits, evidence, (seen) =>
-        free.flatMap((step) => predictor(seen[step.i], step.j, labelsOf(step, states))),
+      overSteps(logits, evidence, (occasions) =>
+        free.flatMap((step) => predictor(occasions(step), labelsOf(step, states))),
       ),
     slopes: (states) =>
       Object.freeze(
@@ -156,63 +156,74 @@ function designRows(terms: readonly Term[], covariates: Covariates): number[][] 
 
 /** log P(j | i, zₜ) */
 function logEdges(logits: Logits, design: readonly number[][]): VaryingEdges {
+  const scores = zeros(logits.length);
   return {
     write(out, from, to) {
       for (let t = from, at = 0; t < to; t++)
         for (const row of logits) {
-          const scores = row.map((b) => dot(b, design[t]));
+          for (let j = 0; j < row.length; j++) scores[j] = dot(row[j], design[t]);
           const normaliser = logTotal(scores);
-          for (const score of scores) out[at++] = score - normaliser;
+          for (let j = 0; j < row.length; j++) out[at++] = scores[j] - normaliser;
         }
     },
   };
 }
 
-/** One step out of a state i: z, P(· | i, z), ξ(i, ·), and γ, the chance of having been in i. */
-interface Seen {
-  readonly z: readonly number[];
-  readonly p: readonly number[];
-  readonly xi: readonly number[];
-  readonly gamma: number;
-}
+/** Visits each time that the step from i to j could be taken, with z, P(j | i, z), ξ(i, j) and γ, the chance of i. */
+type Occasions = (visit: (z: readonly number[], p: number, xi: number, gamma: number) => void) => void;
 
-/** `finish` gets the steps out of each state. */
-function overSteps<R>(logits: Logits, { sequences }: Evidence, finish: (seen: Seen[][]) => R): Tally<R> {
+function overSteps<R>(
+  logits: Logits,
+  { sequences }: Evidence,
+  finish: (occasions: (step: Step) => Occasions) => R,
+): Tally<R> {
   const size = logits.length;
-  const seen = logits.map((): Seen[] => []);
+  const seen: { design: number[][]; pairs: Float64Array; logs: Float64Array }[] = [];
+  const occasions =
+    ({ i, j }: Step): Occasions =>
+    (visit) => {
+      for (const { design, pairs, logs } of seen)
+        for (let t = 1; t < design.length; t++) {
+          const row = (t * size + i) * size;
+          let gamma = 0;
+          for (let k = 0; k < size; k++) gamma += pairs[row + k];
+          visit(design[t], Math.exp(logs[row + j]), pairs[row + j], gamma);
+        }
+    };
   return {
-    add(n, _gamma, pairs) {
-      const design = sequences[n].steps as number[][];
-      for (let t = 1; t < design.length; t++)
-        logits.forEach((row, i) => {
-          const [z, xi] = [design[t], row.map((_, j) => pairs![(t * size + i) * size + j])];
-          seen[i].push({ z, xi, gamma: sum(xi), p: sharesOf(row.map((b) => dot(b, z))) });
-        });
+    add(n, _gamma, xi) {
+      const [design, logs] = [sequences[n].steps as number[][], new Float64Array(xi!.length)];
+      logEdges(logits, design).write(logs, 0, design.length);
+      seen.push({ design, logs, pairs: new Float64Array(xi!) });
     },
-    result: () => finish(seen),
+    result: () => finish(occasions),
   };
 }
 
 /** By bᵢⱼ: Σₜ (ξₜ(i, j) − γₜ₋₁(i) P(j | i, zₜ)) zₜ */
-function derivatives(seen: readonly Seen[], j: number, width: number): Derivatives {
+function derivatives(occasions: Occasions, width: number): Derivatives {
   const gradient = zeros(width);
-  for (const { z, p, xi, gamma } of seen)
-    for (let c = 0; c < width; c++) gradient[c] += (xi[j] - gamma * p[j]) * z[c];
+  let count = 0;
+  occasions((z, p, xi, gamma) => {
+    for (let c = 0; c < width; c++) gradient[c] += (xi - gamma * p) * z[c];
+    count++;
+  });
   function information(): number[][] {
     const matrix = zeroMatrix(width, width);
     // One more step's worth, spread over the data, keeps it positive where a step is never taken.
-    for (const step of seen) addProducts(matrix, informationIn(step, j) + 1 / seen.length, step.z);
+    occasions((z, p, _xi, gamma) => addProducts(matrix, gamma * p * (1 - p) + 1 / count, z));
     return matrix;
   }
   return { gradient, information };
 }
 
-const informationIn = ({ gamma, p }: Seen, j: number): number => gamma * p[j] * (1 - p[j]);
-
 /** A step that is never taken is only at an end of its range, as it could be with no covariates. */
-function predictor(seen: readonly Seen[], j: number, labels: string[]): Predictor[] {
-  const rows = seen
-    .filter(({ gamma }) => gamma > 0)
-    .map((step) => ({ z: step.z, information: informationIn(step, j) }));
-  return sum(seen.map(({ xi }) => xi[j])) > 0.1 ? [{ labels, rows }] : [];
+function predictor(occasions: Occasions, labels: string[]): Predictor[] {
+  const rows: Predictor["rows"][number][] = [];
+  let taken = 0;
+  occasions((z, p, xi, gamma) => {
+    if (gamma > 0) rows.push({ z, information: gamma * p * (1 - p) });
+    taken += xi;
+  });
+  return taken > 0.1 ? [{ labels, rows }] : [];
 }

@@ -1,7 +1,7 @@
 // P(the first state): a row of its own, or the chain's stationary distribution.
 import { fail } from "../../../checks/errors";
 import { reestimateRow } from "../../../fitting/rows";
-import { picked } from "../../../numerics/arrays";
+import { picked, range } from "../../../numerics/arrays";
 import { communicatingClasses } from "../../chains/steps/classes";
 import { stationaryWithin } from "../../chains/steps/stationary";
 import type { Start, Transitions } from "./part";
@@ -29,20 +29,28 @@ export function stationaryStart({ matrix, terms }: Transitions): Start {
     fail(
       'initial: "stationary" can\'t go with covariates on the transitions: a chain that keeps changing has no stationary distribution',
     );
-  const closed = communicatingClasses(matrix).filter((each) => each.closed);
-  if (closed.length > 1)
-    fail(
-      'initial: "stationary" needs a chain with one stationary distribution, but this has several closed classes',
-    );
-  const probabilities = stationaryWithin(matrix, closed[0].members);
+  const probabilities = stationaryWithin(matrix, closedClass(matrix));
   const start: Start = {
-    ...freeStart(probabilities),
+    probabilities,
+    terms: [],
     mStep: "rough",
     follow: stationaryStart,
     named: (states) => [namedRow(null, probabilities, (j) => `initial ${states[j]}`)],
     withValues: () => start,
     inOrder: () => start,
-    update: undefined,
+    // Its slots move with no coordinate of their own.
+    derivatives: (evidence) => freeStart(probabilities).derivatives!(evidence),
   };
   return start;
+}
+
+function closedClass(matrix: number[][]): readonly number[] {
+  // A fit asks at every step, and mostly every transition is possible.
+  if (!matrix.some((row) => row.includes(0))) return range(matrix.length);
+  const closed = communicatingClasses(matrix).filter((each) => each.closed);
+  if (closed.length > 1)
+    fail(
+      'initial: "stationary" needs a chain with one stationary distribution, but this has several closed classes',
+    );
+  return closed[0].members;
 }
