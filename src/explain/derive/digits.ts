@@ -1,5 +1,6 @@
 // Numbers of 40 digits that know how far off they may be. So rounding never refutes a line, and 1e-30 is not 2e-30.
 import type { BigNumber } from "mathjs";
+import { range } from "../../numerics/arrays";
 import { once } from "../../numerics/once";
 import { math } from "../mathjs";
 
@@ -31,7 +32,10 @@ const Big = /* @__PURE__ */ once(() =>
   }),
 );
 
-export const digitsOf = (value: number): Digits => ({ x: new (Big())(value), noise: EXACT });
+/** Indices, 0 and 1 are made again and again. */
+const small = /* @__PURE__ */ once(() => range(10).map((k): Digits => ({ x: new (Big())(k), noise: EXACT })));
+
+export const digitsOf = (value: number): Digits => small()[value] ?? { x: new (Big())(value), noise: EXACT };
 export const pi = (): Digits => rounded(digitsOf(-1).x.acos(), EXACT);
 
 /** log₁₀ |x| */
@@ -52,6 +56,7 @@ function rounded(x: BigNumber, noise: number, isCoarse?: boolean): Digits {
 }
 
 const areExact = (a: Digits, b = a): boolean => a.noise === EXACT && b.noise === EXACT;
+const isZero = (a: Digits): boolean => areExact(a) && a.x.isZero();
 
 /** Whether it can't be told from 0. */
 export const isNothing = ({ x, noise }: Digits): boolean => size(x) <= noise + 1;
@@ -65,8 +70,7 @@ export function sign(a: Digits): number {
 export const negated = (a: Digits): Digits => ({ ...a, x: a.x.neg() });
 
 export function plus(a: Digits, b: Digits): Digits {
-  if (areExact(a) && a.x.isZero()) return b;
-  if (areExact(b) && b.x.isZero()) return a;
+  if (isZero(a) || isZero(b)) return isZero(a) ? b : a;
   const x = a.x.plus(b.x);
   const span = Math.max(a.x.e, b.x.e) - Math.min(a.x.e - a.x.sd(), b.x.e - b.x.sd());
   if (areExact(a, b) && span < PRECISION) return { x, noise: EXACT };
@@ -74,6 +78,8 @@ export function plus(a: Digits, b: Digits): Digits {
 }
 
 export function times(a: Digits, b: Digits): Digits {
+  // Most slopes are 0.
+  if (isZero(a) || isZero(b)) return digitsOf(0);
   const x = a.x.times(b.x);
   if (areExact(a, b) && a.x.sd() + b.x.sd() <= PRECISION && Math.abs(x.e) < 1e13) return { x, noise: EXACT };
   const noise = both(a.noise + both(size(b.x), b.noise), b.noise + size(a.x));
@@ -82,6 +88,7 @@ export function times(a: Digits, b: Digits): Digits {
 
 export function over(a: Digits, b: Digits): Digits {
   if (sign(b) === 0) throw new Undefined("it divides by 0");
+  if (isZero(a)) return a;
   const x = a.x.div(b.x);
   if (areExact(a, b) && x.sd() + b.x.sd() <= PRECISION && x.times(b.x).eq(a.x)) return { x, noise: EXACT };
   return rounded(x, both(a.noise, b.noise + size(x)) - size(b.x), a.isCoarse || b.isCoarse);
@@ -110,7 +117,7 @@ function logOf(x: BigNumber): BigNumber {
 }
 
 export function exp(a: Digits): Digits {
-  if (areExact(a) && a.x.isZero()) return digitsOf(1);
+  if (isZero(a)) return digitsOf(1);
   if (a.noise > -1 || size(a.x) > 12) throw new Unsure();
   const x = expOf(a.x);
   return rounded(x, a.noise + size(x), a.isCoarse || size(a.x) < -FAR);
@@ -144,6 +151,7 @@ export function wave(name: "sin" | "cos", a: Digits): Digits {
 
 /** Undefined unless it is a whole number of a modest size. */
 export function wholeNumber(a: Digits): number | undefined {
+  if (small().includes(a)) return small().indexOf(a);
   if (size(a.x) > 9) return undefined;
   const nearest = a.x.round();
   const isWhole = areExact(a)

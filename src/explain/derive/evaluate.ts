@@ -131,12 +131,13 @@ export class Evaluation {
   }
 
   private lookUp(name: string, scope: Scope): Value {
-    const found = scope.local.get(name) ?? scope.moved.get(name) ?? scope.known.get(name);
+    // A letter that has not been moved is the same in every scope.
+    const isLetter = this.context.domains.has(name);
+    const { known } = isLetter ? this.top : scope;
+    const found = scope.local.get(name) ?? scope.moved.get(name) ?? known.get(name);
     if (found) return found;
-    const value = this.context.domains.has(name)
-      ? this.letter(name)
-      : this.defined(name, { ...scope, local: new Map() });
-    scope.known.set(name, value);
+    const value = isLetter ? this.letter(name) : this.defined(name, { ...scope, local: new Map() });
+    known.set(name, value);
     return value;
   }
 

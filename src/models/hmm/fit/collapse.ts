@@ -2,7 +2,7 @@
 import type { Family, Sample } from "../../../distributions/family";
 import { countSlots } from "../../../distributions/likelihood";
 import { weightedMean } from "../../../distributions/moments";
-import { max, range, sum } from "../../../numerics/arrays";
+import { max, min, range, sum } from "../../../numerics/arrays";
 import { floorsReached } from "./floors";
 import type { Parts } from "../parts";
 import { isLabelled, samplesOf, type Task } from "./task";
@@ -16,6 +16,7 @@ export function collapsedStates(model: Parts, task: Task): number[] {
   const isFloored = floorsReached(model, task).map((all) => all.some(({ isCollapse }) => isCollapse));
   if (isLabelled(task)) return range(isFloored.length).filter((j) => isFloored[j]);
   const { family, parameters } = model.emissions;
+  if (!isFloored.includes(true) && areNormalsOfLikeHeight(model)) return [];
   const samples = samplesOf(model, task);
   const others = (j: number): number[] => range(parameters.length).filter((i) => i !== j);
 
@@ -34,6 +35,13 @@ export function collapsedStates(model: Parts, task: Task): number[] {
     countBesideCommonest(samples[j]) < 4 * countSlots(family as Family, parameters[j]) &&
     others(j).some((i) => height(j, j) > height(i, i) + HIGHER && height(i, j) > height(i, i) - NEAR);
   return range(parameters.length).filter((j) => (isFloored[j] ? !isApart(j) : isSpike(j)));
+}
+
+/** Their peaks then show that none is a spike, with no pass over the data. */
+function areNormalsOfLikeHeight({ emissions: { family, parameters } }: Parts): boolean {
+  if (family.name !== "gaussian" && family.name !== "multivariateGaussian") return false;
+  const peaks = parameters.map((p) => family.logDensity(p)(family.expect!([p], [1]).mean));
+  return max(peaks) - min(peaks) < HIGHER - 1;
 }
 
 /** How many observations say anything about the spread. */
