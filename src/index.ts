@@ -163,9 +163,14 @@ export { readText, type ReadTextOptions } from "./formats/text";
 export { loadModel, modelFromJson, modelToJson, saveModel } from "./formats/models";
 
 /** Worked derivations on your own numbers. Pass one to `show`. */
+export { checkDerivation, type CheckDerivationOptions } from "./display/exercises/check-derivation";
+export { derive, type DeriveSpec } from "./explain/derive/derive";
+export type { Line } from "./explain/derive/lines";
+export type { Domain, Setting } from "./explain/derive/setting";
 export * as explain from "./explain";
 export type { Derivation } from "./explain/derivation";
 export type { ExplainPathsOptions } from "./explain/paths";
+export type { ExplainHmmOptions, HmmSymbols } from "./explain/symbols";
 /** Figures. Pass one to `show`. */
 export * as plot from "./figures";
 export type { Labels } from "./figures/base/chart";
@@ -186,6 +191,7 @@ export type { PlotSequencesOptions } from "./figures/data/sequences";
 export type { PlotSeriesOptions } from "./figures/data/series";
 export type { PlotSliderOptions } from "./figures/base/slider";
 export type { PlotTaggedOptions } from "./figures/models/tagged";
+export type { PlotNetworkOptions } from "./figures/models/network";
 export type { PlotTransitionsOptions } from "./figures/models/transitions";
 export type { PlotTrellisOptions } from "./figures/models/trellis";
 
