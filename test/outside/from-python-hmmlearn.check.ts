@@ -178,7 +178,10 @@ test("a variance falls below min_covar, but not below minVariance", async () => 
   const { fits, best } = await compareHmms([{ observations: rows }], options);
   expect(fits[1].model.emissions.parameters[0].sd).toBe(2);
   expect(fits[1].warnings.join()).toContain("floor");
-  expectClose(best.bic, one.bic, 1e-9);
+  // The Nile in one state, one step out of it, and 30 years at the peak of a normal with sd 2.
+  const nile = ask("fit", { kind: "GaussianHMM", rows: NILE, options: TO_THE_END });
+  const stuck = 99 * Math.log(0.99) + Math.log(0.01) - 30 * Math.log(2 * Math.sqrt(2 * Math.PI));
+  expectClose(best.logLikelihood, Math.log(NILE.length) - nile.bic / 2 + stuck, 1e-6);
 });
 
 const priorsOf = (a) => ({ startprob_prior: a, transmat_prior: a, emissionprob_prior: a });
