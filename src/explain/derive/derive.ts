@@ -4,7 +4,7 @@ import { fail, quote, within } from "../../checks/errors";
 import type { Derivation, Step } from "../derivation";
 import { isNothing, Unsure } from "./digits";
 import type { Formula } from "./formula";
-import { checkLines, leastSize, readLine, sidesOf, textOf, type Line, type ReadLine } from "./lines";
+import { checkLines, readLine, sidesOf, textOf, type Line, type ReadLine } from "./lines";
 import { pointsFor, readPoint, type Point } from "./points";
 import { inWords, Trials, type Claim } from "./refute";
 import { readSetting, SETTING, type Setting } from "./setting";
@@ -28,9 +28,9 @@ export function derive(spec: DeriveSpec): Derivation<number | undefined> {
   if (typeof title !== "string") fail(`title is ${quote(title)}; it must be text`);
   const context = readSetting(spec);
   checkLines("steps", lines);
-  const least = leastSize([...lines.map(textOf), ...Object.values(spec.where ?? {})]);
-  const own = at === undefined ? undefined : readPoint(at, context, least);
-  const trials = new Trials(context, [...pointsFor(context, least), ...(own ? [own] : [])]);
+  const texts = [...lines.map(textOf), ...Object.values(spec.where ?? {})];
+  const own = at === undefined ? undefined : readPoint(at, context, texts);
+  const trials = new Trials(context, [...pointsFor(context, texts), ...(own ? [own] : [])]);
   let value: number | undefined;
   const sides: Formula[] = [];
   const steps = Array.from(lines, (given, k): Step => {

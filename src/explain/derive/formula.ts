@@ -20,7 +20,7 @@ export interface Event {
 }
 
 /** What each name is. A number says how many arguments a function takes. */
-export type Names = ReadonlyMap<string, "index" | "variable" | "value" | number>;
+export type Names = ReadonlyMap<string, "index" | "variable" | "value" | "parameter" | number>;
 
 const MOST_CHARACTERS = 1000;
 const MOST_BRACKETS = 30;
@@ -155,16 +155,21 @@ function overOf(
 ): Formula | undefined {
   if (!math().isSymbolNode(first)) return undefined;
   const [index, kind = "index"] = [first.name, names.get(first.name)];
-  if (kind !== "index" && kind !== "variable") return undefined;
-  const body = formulaOf(second, new Map(names).set(index, kind));
+  const isExtreme = name === "max" || name === "min";
+  // A sum may take the name of its function's parameter for its own index.
+  if (kind !== "index" && kind !== "variable" && (kind !== "parameter" || isExtreme)) return undefined;
+  const body = formulaOf(second, new Map(names).set(index, kind === "variable" ? kind : "index"));
   // A maximum over an index that its body never names is one of two numbers, or a slip.
-  const isOfNumbers = (name === "max" || name === "min") && kind === "index" && !namesIn(body).has(index);
+  const isOfNumbers = isExtreme && kind === "index" && !namesIn(body).has(index);
   return isOfNumbers ? undefined : { type: "over", name, index, body };
 }
 
 function derivativeOf(nodes: readonly Mathjs.MathNode[], names: Names): Formula {
   const [body, by] = nodes.map((node) => formulaOf(node, names));
-  if ((by.type === "name" || by.type === "entry") && names.get(by.name) === "value")
+  if (
+    (by.type === "name" || by.type === "entry") &&
+    ["value", "parameter"].includes(String(names.get(by.name)))
+  )
     return { type: "derivative", body, by };
   return fail(
     `a derivative is by a number or an entry, such as x or z[k], and not by ${quote(nodes[1].toString())}`,

@@ -3,7 +3,7 @@ import { checkList } from "../../checks/arguments";
 import { fail, list, quote, TrelliumError, within } from "../../checks/errors";
 import type { Step } from "../derivation";
 import { allIn, namesIn, type Formula } from "./formula";
-import { checkLines, lastSide, leastSize, readLine, sidesOf, textOf, type ReadLine } from "./lines";
+import { checkLines, lastSide, readLine, sidesOf, textOf, type ReadLine } from "./lines";
 import { pointsFor } from "./points";
 import { inWords, Trials } from "./refute";
 import { readSetting, type Context, type Setting } from "./setting";
@@ -40,10 +40,7 @@ export function readGoal(goal: Goal): { context: Context; from: ReadLine } {
 }
 
 function trialsFor({ from, where = {} }: Goal, context: Context, lines: readonly unknown[]): Trials {
-  return new Trials(
-    context,
-    pointsFor(context, leastSize([from, ...Object.values(where), ...lines.map(textOf)])),
-  );
+  return new Trials(context, pointsFor(context, [from, ...Object.values(where), ...lines.map(textOf)]));
 }
 
 /** Whatever the student gave, this doesn't throw. */

@@ -84,11 +84,3 @@ export const sidesOf = ({ first, links }: ReadLine): Formula[] => [
 ];
 
 export const lastSide = (line: ReadLine): Formula => sidesOf(line).at(-1)!;
-
-/** Lists must be long enough for the z[3] that any of these texts names. */
-export function leastSize(texts: readonly unknown[]): number {
-  const places = texts.flatMap(
-    (text) => String(text).match(/(?<=\[\s*)\d(?=\s*[\],])|(?<=,\s*)\d(?=\s*\])/g) ?? [],
-  );
-  return Math.max(2, ...places.map(Number));
-}

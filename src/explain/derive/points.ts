@@ -73,9 +73,9 @@ const LEVEL_POINTS = 9;
 const [WITH_LISTS, WITHOUT] = [54, 99];
 const MOST_WORLDS = 7000;
 
-/** No list is shorter than `least`. They are the same every time. */
-export function pointsFor({ domains, parents }: Context, least: number): Point[] {
-  const random = seededRandom(0);
+/** For lines and definitions with these `texts`. They are the same every time. */
+export function pointsFor({ domains, parents }: Context, texts: readonly unknown[]): Point[] {
+  const [random, least] = [seededRandom(0), leastSize(texts)];
   const hasLists = [...domains.values()].some((domain) => RANKS[domain] > 0);
   const sizes = [0, 1, 0, 2, 1].map((more) =>
     (least + more) ** parents.size > MOST_WORLDS ? least : least + more,
@@ -94,8 +94,15 @@ export function pointsFor({ domains, parents }: Context, least: number): Point[]
     );
     return { size, values: new Map(values), network: networks[k % networks.length] };
   });
+  // Each scalar in turn takes each number of the text.
+  const scalars = [...domains].filter(([, domain]) => RANKS[domain] === 0 && poolOf(domain, least).between);
+  const suggested = numbersIn(texts).flatMap((x) =>
+    scalars.flatMap(([name, domain]) =>
+      poolOf(domain, least).has(x) ? { ...points[0], values: new Map(points[0].values).set(name, [x]) } : [],
+    ),
+  );
   // The shortest lists make the plainest counterexamples.
-  return points.sort((a, b) => a.size - b.size);
+  return [...points, ...suggested].sort((a, b) => a.size - b.size);
 }
 
 /** Gives an entry of one letter at point k. */
@@ -113,9 +120,13 @@ function drawer(domain: Domain, random: Random): (k: number, size: number) => nu
 }
 
 /** The author's own values. */
-export function readPoint(at: Readonly<Record<string, unknown>>, { domains }: Context, least: number): Point {
+export function readPoint(
+  at: Readonly<Record<string, unknown>>,
+  { domains }: Context,
+  texts: readonly unknown[],
+): Point {
   checkKeys("at", at, [...domains.keys()]);
-  const size = (Object.values(at).find(isList) ?? { length: least }).length;
+  const size = (Object.values(at).find(isList) ?? { length: leastSize(texts) }).length;
   const values = Object.entries(at).map(([name, value]) => {
     const domain = domains.get(name)!;
     const rowsOf = (item: unknown, rank: number): unknown[][] => {
@@ -134,4 +145,21 @@ export function readPoint(at: Readonly<Record<string, unknown>>, { domains }: Co
     return [name, rows.flat()] as const;
   });
   return { size, values: new Map(values) };
+}
+
+/** Lists must be long enough for the z[3] that any of these texts names. */
+function leastSize(texts: readonly unknown[]): number {
+  const places = texts.flatMap(
+    (text) => String(text).match(/(?<=\[\s*)\d(?=\s*[\],])|(?<=,\s*)\d(?=\s*\])/g) ?? [],
+  );
+  return Math.max(2, ...places.map(Number));
+}
+
+/** A number in a line, such as the 7 of 1 / (x − 7), may be just where it fails. */
+function numbersIn(texts: readonly unknown[]): number[] {
+  const written = texts
+    .flatMap((text) => String(text).match(/(?<![\w.])\d*\.?\d+(e-?\d+)?/g) ?? [])
+    .map(Number);
+  const unusual = [...new Set(written)].filter((x) => !REAL.simple.includes(x) && x < 1e9);
+  return unusual.slice(0, 6).flatMap((x) => [x, -x]);
 }

@@ -16,7 +16,7 @@ export function areSameFormula(first: string, second: string): boolean {
       const context = readSetting({
         letters: Object.fromEntries(domains.map(([name, domain = usual]) => [name, domain])),
       });
-      const points = pointsFor(context, 2);
+      const points = pointsFor(context, [first, second]);
       const [left, right] = [first, second].map((text) => parseFormula(text, context.names));
       const trials = new Trials(context, points);
       const outcomes = points.map((point) => trials.judge({ left, right }, point));

@@ -108,7 +108,7 @@ function readDefinition(head: string, text: unknown, names: Names): [string, Def
   if (typeof text !== "string") fail(`it is ${quote(text)}; it must be a formula, as text`);
   const inside = new Map(names);
   for (const parameter of parameters)
-    if (names.get(parameter) !== "variable") inside.set(parameter, inSquare ? "index" : "value");
+    if (names.get(parameter) !== "variable") inside.set(parameter, inSquare ? "index" : "parameter");
   const type = inRound ? "call" : inSquare ? "entry" : "name";
   return [name, { type, parameters, body: parseFormula(text, inside) }];
 }

@@ -75,6 +75,7 @@ test.each([
   [X, ["exp(x)", "exp(x) + 1e-30"], "is 1, but this is 1.000000000000000000000000000001"],
   [X, ["x / 3", "0.3333333333333333 x"], "is 0.33333333333333333, but this is 0.3333333333333333"],
   [X, ["x", "min(x, 100)"], "at x = 1000"],
+  [X, ["1 / (x + 7.5)"], "at x = -7.5: it divides by 0"],
   [{}, ["log(-1)"], "the logarithm of a negative number"],
   [X, ["log(x^2 + 1) = 2 log(x^2 + 1)"], "at x = 1: the left side is 0.6931, but the right is 1.386"],
   [X, ["exp(x) > 1 + x"], "fails at x = 0"],
@@ -142,6 +143,14 @@ test.each([
 ])("%s is %s", (...steps) => {
   const setting = { letters: { ...Z.letters, p: "probability" }, parents: { a: [], b: ["a"] } };
   expect(derive({ ...setting, steps }).steps).toHaveLength(2);
+});
+
+test("a sum may reuse the name of its function's parameter", () => {
+  const where = { "p(i)": "exp(z[i]) / sum(i, exp(z[i]))" };
+  expect(derive({ ...Z, where, steps: ["p(k)"], at: { z: [0, Math.log(3)], k: 1 } }).value).toBeCloseTo(
+    0.25,
+    14,
+  );
 });
 
 test("with numbers, each line has its value", () => {
