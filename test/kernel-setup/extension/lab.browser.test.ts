@@ -89,22 +89,6 @@ test("Notebook 7 draws a saved lesson, whose controls say why they are still, an
   expect(await page.locator('[data-mime-type*="stderr"], [data-mime-type*="error"]').count()).toBe(0);
 });
 
-test("lab needs its token, leaves the user's Jupyter alone, and leaves no process after Ctrl-C", async (context) => {
-  const { url, home, stop } = await labFor(context);
-  expect([url.hostname, url.pathname]).toEqual(["127.0.0.1", "/lab/tree/00-start-here.ipynb"]);
-  expect((await fetch(new URL("/api/contents", url))).status).toBe(403);
-  const processes = () => execFileSync("ps", ["-eww", "-o", "args"], { encoding: "utf8" }).split("\n");
-  const ours = processes().filter(
-    (line) => /runtime\/kernel-|root_dir=/.test(line) && line.includes(folder.split("/").at(-2)),
-  );
-  expect(ours.length).toBeGreaterThan(1);
-  expect(await stop()).toEqual([0, null]);
-  await soon(() => processes().filter((line) => ours.includes(line))).toEqual([]);
-  expect(
-    readdirSync(home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile()),
-  ).toEqual([]);
-});
-
 test("a derivation lines its signs up, and a student's is typeset as far as its mistake", async (context) => {
   const setting = 'letters: { z: "real" }, where: { s: "1 / (1 + exp(-z))" }';
   const cells = [
@@ -123,4 +107,20 @@ derive({ ${setting}, steps: ["derivative(s, z)", ["exp(-z) / (1 + exp(-z))^2", "
   expect(await page.locator(".trellium-derivation .reason").nth(1).textContent()).toBe("<b>Split</b> it.");
   expect(await page.locator('mjx-merror, .trellium-derivation [style*="color: red"]').count()).toBe(0);
   expect(problems).toEqual([]);
+});
+
+test("lab needs its token, leaves the user's Jupyter alone, and leaves no process after Ctrl-C", async (context) => {
+  const { url, home, stop } = await labFor(context);
+  expect([url.hostname, url.pathname]).toEqual(["127.0.0.1", "/lab/tree/00-start-here.ipynb"]);
+  expect((await fetch(new URL("/api/contents", url))).status).toBe(403);
+  const processes = () => execFileSync("ps", ["-eww", "-o", "args"], { encoding: "utf8" }).split("\n");
+  const ours = processes().filter(
+    (line) => /runtime\/kernel-|root_dir=/.test(line) && line.includes(folder.split("/").at(-2)),
+  );
+  expect(ours.length).toBeGreaterThan(1);
+  expect(await stop()).toEqual([0, null]);
+  await soon(() => processes().filter((line) => ours.includes(line))).toEqual([]);
+  expect(
+    readdirSync(home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile()),
+  ).toEqual([]);
 });
