@@ -34,7 +34,8 @@ async function startPyodide() {
 export default async function page(scratch) {
   const [site, sent] = [join(scratch, "site"), []];
   buildSite(LESSONS, { out: site });
-  const server = createServer(({ url }, response) => {
+  const server = createServer((request, response) => {
+    const [url] = request.url.split("?");
     const path = url.startsWith("/pyodide/") ? join(PYODIDE, url.slice("/pyodide/".length)) : join(site, url);
     sent.push(url === "/" ? Buffer.from('<link rel="icon" href="data:,">') : readFileSync(path));
     response.setHeader("content-type", TYPES[extname(url) || ".html"] ?? "text/javascript").end(sent.at(-1));
