@@ -12,12 +12,8 @@ import {
 } from "../../src";
 import { draw } from "../../src/display/draw";
 import { HOSTILE, office, uniformChain, weather } from "../support/models";
+import { printed } from "../support/printed";
 
-function printed(action) {
-  const log = vi.spyOn(console, "log").mockImplementation(() => {});
-  action();
-  return log.mock.calls.flat().join("\n");
-}
 afterEach(() => vi.restoreAllMocks());
 
 test("outside a notebook, show prints text with no TeX and no wall of digits", () => {

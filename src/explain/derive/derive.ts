@@ -2,7 +2,7 @@
 import { checkOptions } from "../../checks/arguments";
 import { fail, quote, within } from "../../checks/errors";
 import type { Derivation, Step } from "../derivation";
-import { isNothing, Unsure } from "./digits";
+import { hasLostDigits, isNothing, Unsure } from "./digits";
 import type { Formula } from "./formula";
 import { checkLines, readLine, sidesOf, textOf, type Line, type ReadLine } from "./lines";
 import { pointsFor, readPoint, type Point } from "./points";
@@ -78,7 +78,7 @@ function valuesAt(point: Point, line: ReadLine, trials: Trials): number[] {
     try {
       const digits = trials.valueAt(point, side);
       const value = isNothing(digits) ? 0 : digits.x.toNumber();
-      if (digits.noise > Math.max(-9, digits.x.e - 9) || !Number.isFinite(value)) throw new Unsure();
+      if (hasLostDigits(digits) || !Number.isFinite(value)) throw new Unsure();
       return value;
     } catch (error) {
       if (error instanceof Unsure)

@@ -61,6 +61,9 @@ const isZero = (a: Digits): boolean => areExact(a) && a.x.isZero();
 /** Whether it can't be told from 0. */
 export const isNothing = ({ x, noise }: Digits): boolean => size(x) <= noise + 1;
 
+/** Whether the error of `a` leaves fewer than nine digits, and fewer than nine decimals, of a number such as `like`. */
+export const hasLostDigits = (a: Digits, like = a): boolean => a.noise > Math.max(-9, like.x.e - 9);
+
 export function sign(a: Digits): number {
   if (!isNothing(a)) return a.x.s;
   if (a.isCoarse && !areExact(a)) throw new Unsure();

@@ -1,7 +1,17 @@
 // Looks for values at which a claim fails, and then for the simplest such values.
 import { fail } from "../../checks/errors";
 import { range, sum } from "../../numerics/arrays";
-import { isNothing, negated, plus, sign, toTexts, Undefined, Unsure, type Digits } from "./digits";
+import {
+  hasLostDigits,
+  isNothing,
+  negated,
+  plus,
+  sign,
+  toTexts,
+  Undefined,
+  Unsure,
+  type Digits,
+} from "./digits";
 import { Evaluation, holds, MOST_WORK, type Budget } from "./evaluate";
 import type { Formula } from "./formula";
 import { poolOf, sumsToOne, type Point } from "./points";
@@ -63,7 +73,7 @@ export class Trials {
       if (!b) return "holds";
       const gap = plus(a, negated(b));
       // Sides that have lost all their digits agree with anything.
-      if (isNothing(gap) && gap.noise > Math.max(-9, a.x.e - 9)) return "unsure";
+      if (isNothing(gap) && hasLostDigits(gap, a)) return "unsure";
       const isMet = (isNothing(gap) && relation.includes("=")) || holds(relation, sign(gap));
       return isMet
         ? "holds"

@@ -2,12 +2,8 @@ import { bignumber, fraction, matrix } from "mathjs";
 import { afterEach, expect, test, vi } from "vitest";
 import { checkAnswer } from "../../../src";
 import { HOST } from "../../../src/checks/interrupts";
+import { printed } from "../../support/printed";
 
-function printed(action) {
-  const log = vi.spyOn(console, "log").mockImplementation(() => {});
-  action();
-  return log.mock.calls.flat().join("\n");
-}
 afterEach(() => vi.restoreAllMocks());
 
 test("a check gives a hint for a wrong answer or an error, and never throws", () => {

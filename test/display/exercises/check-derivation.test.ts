@@ -3,12 +3,9 @@ import { afterEach, expect, test, vi } from "vitest";
 import { checkAnswer, checkDerivation } from "../../../src";
 import { seal } from "../../../src/display/exercises/seal";
 import { encode } from "../../../src/display/exercises/values";
+import { printed } from "../../support/printed";
 
-function printed(action) {
-  const log = vi.spyOn(console, "log").mockImplementation(() => {});
-  action();
-  return log.mock.calls.at(-1).join("");
-}
+const lastLine = (action) => printed(action).split("\n").at(-1);
 afterEach(() => vi.restoreAllMocks());
 
 const SLOPE = {
@@ -18,7 +15,7 @@ const SLOPE = {
   inTermsOf: ["s"],
   hint: "Use the chain rule.",
 };
-const verdict = (answer) => printed(() => checkDerivation({ ...SLOPE, answer }));
+const verdict = (answer) => lastLine(() => checkDerivation({ ...SLOPE, answer }));
 
 test.each([
   [["derivative(s, z) / s", "s (1 - s) / s", "1 - s"]],
@@ -49,7 +46,7 @@ test.each([
 
 test("a random variable counts as used where it is summed over, and an index doesn't", () => {
   const goal = { parents: { a: [], b: ["a"] }, from: "sum(b, P(a, b))", inTermsOf: ["a"], hint: "h" };
-  const check = (line) => printed(() => checkDerivation({ ...goal, answer: () => [line] }));
+  const check = (line) => lastLine(() => checkDerivation({ ...goal, answer: () => [line] }));
   expect(check("sum(b, P(a) P(b | a))")).toContain("still has b");
   expect(check("sum(j, (j == a) P(a = j))")).toBe("✓ Correct.");
 });
@@ -77,7 +74,7 @@ test.each([
   [parse("1 / 2 x"), parse("1 / (2 x)"), false],
   [2, parse("x"), false],
 ])("checkAnswer compares %s with %s by what they mean", (got, expected, isRight) => {
-  const check = (exercise) => printed(() => checkAnswer({ answer: () => got, hint: "h", ...exercise }));
+  const check = (exercise) => lastLine(() => checkAnswer({ answer: () => got, hint: "h", ...exercise }));
   const wanted = isRight ? "✓ Correct." : `✗ Not yet. The check got ${got}. Hint: h`;
   expect(check({ expected })).toBe(wanted);
   expect(check({ sealed: seal({ expected: [encode(expected)] }, 1) })).toBe(wanted);
